@@ -1,0 +1,32 @@
+import * as v from 'valibot';
+import { sha256 } from '#sha256';
+import { type PayloadKey, type PayloadValues, valueSchemas } from './values.js';
+
+/** A value, or the claim that there is none. An absent cell claims nothing. */
+export type Cell<Key extends PayloadKey = PayloadKey> = { value: PayloadValues[Key] } | { cleared: true };
+
+/** The sparse shape that roles, ads and workspace jobs share. */
+export type Payload = { [Key in PayloadKey]?: Cell<Key> };
+
+/** No value of the vocabulary has this form, so a cleared cell has a hash of its own. */
+export const CLEARED_JSON = '{"cleared":true}';
+
+/** The text that is hashed and stored for a cell whose value is canonical already. */
+export function encodeCell(cell: Cell): string {
+  return 'value' in cell ? JSON.stringify(cell.value) : CLEARED_JSON;
+}
+
+export function decodeCell(json: string): Cell {
+  return json === CLEARED_JSON ? { cleared: true } : { value: JSON.parse(json) };
+}
+
+/** The canonical form of a value, or undefined if the vocabulary does not accept it for this key. */
+export function canonicalValue<Key extends PayloadKey>(key: Key, value: unknown): PayloadValues[Key] | undefined {
+  const parsed = v.safeParse(valueSchemas[key], value);
+  return parsed.success ? (parsed.output as PayloadValues[Key]) : undefined;
+}
+
+/** A cell's `value_hash`, from any spelling of its value. Throws if the vocabulary does not accept the value. */
+export function hashCell<Key extends PayloadKey>(key: Key, cell: Cell<Key>): string {
+  return sha256(encodeCell('value' in cell ? { value: v.parse(valueSchemas[key], cell.value) } : cell));
+}

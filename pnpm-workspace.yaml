@@ -1,0 +1,14 @@
+packages:
+  - packages/*
+  - apps/*
+  - migrations
+  - tooling/*
+
+# A fresh clone can run any script straight away.
+verifyDepsBeforeRun: install
+
+onlyBuiltDependencies:
+  - better-sqlite3
+  - esbuild
+  - fs-ext
+  - workerd
