@@ -1,0 +1,17 @@
+export * from './admin.js';
+export { MAX_ANNOTATION_LENGTH } from './check-references.js';
+export * from './envelope.js';
+export { MAX_DEPTH } from './inspect-json.js';
+export * from './lease.js';
+export * from './parse-observation.js';
+export * from './primitives.js';
+export {
+  type EnvelopeRefusalCode,
+  parseOrRefuse,
+  type Refusal,
+  RefusedError,
+  refusal,
+  refusalSchema,
+} from './refusal.js';
+export * from './submission.js';
+export * from './support.js';

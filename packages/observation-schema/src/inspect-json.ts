@@ -1,0 +1,28 @@
+import { isStorableText } from '@jobcache/payload-vocabulary';
+import { type EnvelopeRefusalCode, pathOf, type Refusal, refusal } from './refusal.js';
+
+export const MAX_DEPTH = 16;
+
+/** Walks free-form JSON for the first forbidden key, unstorable text or excess depth. */
+export function inspectJson(
+  value: unknown,
+  path: readonly unknown[],
+  isForbidden: (key: string) => boolean,
+): Refusal<EnvelopeRefusalCode> | undefined {
+  if (typeof value === 'string' && !isStorableText(value)) {
+    return refusal('invalid_value', pathOf(path), 'holds NUL or a lone surrogate');
+  }
+  if (typeof value !== 'object' || value === null) return undefined;
+  if (path.length >= MAX_DEPTH) {
+    return refusal('observation_too_large', pathOf(path), `is nested deeper than ${MAX_DEPTH} levels`);
+  }
+  for (const [key, member] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
+    const here = [...path, key];
+    if (typeof key === 'string' && isForbidden(key)) {
+      return refusal('metadata_in_payload', pathOf(here), 'is private state or metadata, not shared payload');
+    }
+    const found = inspectJson(key, here, isForbidden) ?? inspectJson(member, here, isForbidden);
+    if (found) return found;
+  }
+  return undefined;
+}

@@ -1,0 +1,6 @@
+export * from './device-trust.js';
+export * from './dispute.js';
+export * from './field-state.js';
+export * from './observe-fields.js';
+export * from './refresh.js';
+export * from './time.js';

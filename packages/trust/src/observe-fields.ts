@@ -1,0 +1,97 @@
+import type { PayloadKey } from '@jobcache/payload-vocabulary';
+import { type Claim, type Dispute, type DisputedField, newClaim, standingClaim } from './dispute.js';
+import {
+  type AdState,
+  clampObservedAt,
+  confirmedBy,
+  disputeOpened,
+  isAgreement,
+  isConflict,
+  type Observer,
+  type Provenance,
+  writtenBy,
+} from './field-state.js';
+
+export interface SeenField {
+  key: PayloadKey;
+  hash: string;
+  json: string;
+  observedAt: number | undefined;
+}
+
+export interface Sighting {
+  observer: Observer;
+  fields: readonly SeenField[];
+  /** The span in which the fields can have been observed. */
+  earliest: number;
+  latest: number;
+  /** The dispute that this Observation answers. */
+  verifies: Dispute | undefined;
+}
+
+export interface Comparison {
+  /** The fields whose value is to be written. */
+  moved: SeenField[];
+  conflicts: DisputedField[];
+  /** The verifier's claim for each disputed field that it gave. */
+  answers: Map<PayloadKey, Claim> | undefined;
+  /** Whether the observer confirmed somebody else's value and moved none. */
+  agreed: boolean;
+  /** Whether a value replaced one that was observed after it. */
+  outOfOrder: boolean;
+}
+
+/** Compares an Observation with an ad's state by hash, and brings the state up to date. The last value always wins. */
+export function observeFields(state: AdState, sighting: Sighting, now: number): Comparison {
+  const { observer, verifies } = sighting;
+  const result: Comparison = {
+    moved: [],
+    conflicts: [],
+    answers: verifies && new Map(),
+    agreed: false,
+    outOfOrder: false,
+  };
+  const written: Provenance[] = [];
+  const confirmed: { from: Provenance; at: number; to: Provenance }[] = [];
+
+  for (const field of sighting.fields) {
+    const { key, hash } = field;
+    const at = clampObservedAt(field.observedAt, sighting.earliest, sighting.latest);
+    const current = state.fields.get(key);
+    const disputed = verifies?.fields.find((candidate) => candidate.field === key);
+    if (disputed) result.answers?.set(key, newClaim(observer, hash, field.json, at));
+
+    // The hash matches: the payload stays untouched.
+    if (current?.hash === hash) {
+      const from = current.provenance;
+      result.agreed ||= isAgreement(from, observer);
+      let step = confirmed.find((earlier) => earlier.from === from && earlier.at === at);
+      if (!step) {
+        step = { from, at, to: confirmedBy(from, observer, at) };
+        confirmed.push(step);
+      }
+      current.provenance = step.to;
+      continue;
+    }
+
+    // There is no current value, or it differs: this one is written.
+    let contention = current?.contention;
+    if (current && isConflict(key, current, observer, at, now)) {
+      const claims = [standingClaim(current, observer, at), newClaim(observer, hash, field.json, at)];
+      result.conflicts.push({ field: key, claims });
+      contention = disputeOpened(contention, now);
+    }
+    result.outOfOrder ||= current !== undefined && at < current.provenance.confirmed_at;
+    const corroborated = disputed?.claims.some((claim) => claim.hash === hash) ?? false;
+    let provenance = written.find((earlier) => earlier.written_at === at && earlier.corroborated === corroborated);
+    if (!provenance) {
+      provenance = writtenBy(observer, at, corroborated);
+      written.push(provenance);
+    }
+    state.fields.set(key, { hash, provenance, contention });
+    result.moved.push(field);
+  }
+
+  result.agreed &&= result.moved.length === 0;
+  return result;
+}

@@ -1,0 +1,28 @@
+import { sha256 } from '@jobcache/payload-vocabulary';
+import type { AdState } from './field-state.js';
+import { DAY, HOUR } from './time.js';
+
+export const DEFAULT_REFRESH_MS = 12 * HOUR;
+/** Each step halves or doubles the interval: an eighth of the source's for a restless ad, four times for a quiet one. */
+const MAX_CHURN = 3;
+const MIN_CHURN = -2;
+const CLOSED_SLOWDOWN = 16;
+/** A closed ad is watched this long, in case it reopens. */
+const CLOSED_WATCH_MS = 30 * DAY;
+
+const CLOSED_HASH = sha256('"closed"');
+
+export function nextChurn(churn: number, changed: boolean): number {
+  return changed ? Math.min(churn + 1, MAX_CHURN) : Math.max(churn - 1, MIN_CHURN);
+}
+
+/** When an ad looked at at `lookedAt` is due again, or null if it is no longer worth a fetch. */
+export function nextRefreshAt(
+  state: Pick<AdState, 'churn' | 'fields'> | undefined,
+  lookedAt: number,
+  refreshMs: number,
+): number | null {
+  const status = state?.fields.get('listing_status');
+  if (status?.hash !== CLOSED_HASH) return lookedAt + Math.ceil(refreshMs / 2 ** (state?.churn ?? 0));
+  return lookedAt - status.provenance.written_at < CLOSED_WATCH_MS ? lookedAt + refreshMs * CLOSED_SLOWDOWN : null;
+}
