@@ -1,0 +1,48 @@
+import {
+  type AdAddress,
+  type Adapter,
+  type Listing,
+  problemOf,
+  type Reading,
+  SourceError,
+  type SourceRequest,
+  type SourceResponse,
+  type Steps,
+} from './adapter.js';
+
+/**
+ * Sends a request and follows its redirects. Where there is no response (a timeout, a refusal by robots.txt), it
+ * throws a `SourceError`, which becomes the result's error. Any other exception passes through to the caller.
+ */
+export type Fetcher = (request: SourceRequest) => Promise<SourceResponse>;
+
+async function drive<Result>(steps: Steps<Result>, fetcher: Fetcher): Promise<Result> {
+  let step = steps.next();
+  while (!step.done) {
+    // The adapter hears of a failure, so that a walk can keep the pages it has.
+    step = await fetcher(step.value).then(
+      (response) => steps.next(response),
+      (error) => steps.throw(error),
+    );
+  }
+  return step.value;
+}
+
+export async function listBoard(adapter: Adapter, url: string, fetcher: Fetcher): Promise<Listing> {
+  try {
+    if (!adapter.list) throw new SourceError('unsupported_url', `The ${adapter.name} adapter reads ads, not boards`);
+    return await drive(adapter.list(url), fetcher);
+  } catch (error) {
+    return { entries: [], complete: false, error: problemOf(error) };
+  }
+}
+
+/** The fragment carries the URL that was asked for, since a lease writes no other. */
+export async function readAd(adapter: Adapter, ad: AdAddress, fetcher: Fetcher): Promise<Reading> {
+  try {
+    const reading = await drive(adapter.read(ad), fetcher);
+    return 'fragment' in reading ? { ...reading, fragment: { ...reading.fragment, url: ad.url } } : reading;
+  } catch (error) {
+    return { outcome: 'error', error: problemOf(error) };
+  }
+}

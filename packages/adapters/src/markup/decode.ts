@@ -1,0 +1,22 @@
+import { isUtf8 } from 'node:buffer';
+import { labelToName, legacyHookDecode } from '@exodus/bytes/encoding.js';
+import sniffEncoding from 'html-encoding-sniffer';
+
+const CHARSET = /charset\s*=\s*["']?([\w:.-]+)/i;
+const XML_ENCODING = /^\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf-16)([\w:.-]+)/i;
+const BOM_BYTES = 3;
+const DECLARATION_BYTES = 200;
+
+/**
+ * Text as a browser decodes it: by its byte order mark, else the Content-Type, else the document's own declaration,
+ * with Latin-1 read as windows-1252. Undeclared bytes are UTF-8 if they can be.
+ */
+export function decodeBody(bytes: Uint8Array, contentType = '', kind: 'html' | 'data' = 'html'): string {
+  const declared = XML_ENCODING.exec(String.fromCharCode(...bytes.subarray(0, DECLARATION_BYTES)))?.[1];
+  // A `<meta>` within JSON or XML belongs to some ad's text, and says nothing of the file.
+  const encoding = sniffEncoding(kind === 'html' ? bytes : bytes.subarray(0, BOM_BYTES), {
+    transportLayerEncodingLabel: CHARSET.exec(contentType)?.[1],
+    defaultEncoding: labelToName(declared ?? '') ?? (isUtf8(bytes) ? 'UTF-8' : 'windows-1252'),
+  });
+  return legacyHookDecode(bytes, encoding);
+}

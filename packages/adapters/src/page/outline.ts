@@ -1,0 +1,172 @@
+import { scanMarkup } from '../markup/scan.js';
+import { separatorOf } from '../values/text.js';
+
+/** An element that microdata can use. Its children are the nearest such elements inside it. */
+export interface MarkedElement {
+  name: string;
+  attributes: Attributes;
+  children: MarkedElement[];
+  /** The offsets of its content in the page. */
+  start: number;
+  end: number;
+}
+
+/** What one pass over a page keeps of it. Entities are not decoded yet. */
+export interface Outline {
+  html: string;
+  language?: string;
+  title?: string;
+  jsonLd: string[];
+  /** Elements with `itemscope` or `itemtype`, in order. */
+  items: MarkedElement[];
+  byId: Map<string, MarkedElement>;
+  /** What a visitor sees, with `LINE_END` between lines. */
+  visibleText: string;
+  hasScripts: boolean;
+  hasPasswordField: boolean;
+}
+
+type Attributes = Record<string, string | undefined>;
+
+interface OpenElement {
+  name: string;
+  hidden: boolean;
+  /** Itself if it is marked, else its nearest marked ancestor. */
+  holder: MarkedElement | undefined;
+  marked: boolean;
+  isJsonLd: boolean;
+}
+
+const names = (list: string): Set<string> => new Set(list.split(' '));
+
+const KEPT_ATTRIBUTES = names(
+  'itemscope itemtype itemprop itemref id content datetime value href type lang xml:lang open',
+);
+const VOID = names('area base br col embed hr img input link meta param source track wbr');
+const UNSEEN = names('script style template title noscript noframes noembed iframe textarea select datalist svg');
+const ENDS_PARAGRAPH = names(
+  'address article aside blockquote dd div dl dt figure footer form h1 h2 h3 h4 h5 h6 header hr li main nav ol p pre section table td th tr ul',
+);
+/** Elements whose end tag may be left out, and the start tags that then end them. */
+const ENDED_BY = new Map([
+  ['p', ENDS_PARAGRAPH],
+  ['li', names('li')],
+  ['dt', names('dt dd')],
+  ['dd', names('dt dd')],
+  ['td', names('td th tr')],
+  ['th', names('td th tr')],
+  ['tr', names('tr')],
+]);
+const JSON_LD_TYPE = /^\s*application\/ld(?:\+|&#x2b;|&#43;|&plus;)json\s*(?:;|$)/i;
+const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
+const HIDING_CLASS = /(?:^|\s)(?:hidden|hide|d-none|is-hidden|ng-hide)(?:\s|$)/;
+/** As in `hidden md:block`, which hides only on small screens. */
+const SHOWING_CLASS = /(?::|\bd-\w\w-)(?:block|flex|grid|inline)/;
+
+function hides(attribute: string, value: string): boolean {
+  switch (attribute) {
+    case 'class':
+      return HIDING_CLASS.test(value) && !SHOWING_CLASS.test(value);
+    case 'style':
+      return HIDING_STYLE.test(value);
+    case 'aria-hidden':
+      return value === 'true';
+    default:
+      return attribute === 'hidden';
+  }
+}
+
+/** Tracks open elements as a browser would in the common cases, in time that does not grow with their depth. */
+class Outliner {
+  readonly outline: Outline;
+  private readonly stack: OpenElement[] = [];
+  private readonly openCounts = new Map<string, { count: number }>();
+  private attributes: Attributes | undefined;
+  private hiding = false;
+
+  constructor(private readonly html: string) {
+    const found = { jsonLd: [], items: [], byId: new Map(), hasScripts: false, hasPasswordField: false };
+    this.outline = { html, visibleText: '', ...found };
+  }
+
+  attribute(name: string, value: string): void {
+    this.hiding ||= hides(name, value);
+    if (!KEPT_ATTRIBUTES.has(name)) return;
+    this.attributes ??= {};
+    this.attributes[name] ??= value;
+  }
+
+  open(name: string, tagStart: number, contentStart: number, selfClosing: boolean): void {
+    while (ENDED_BY.get(this.stack.at(-1)?.name ?? '')?.has(name)) this.pop(tagStart);
+    const { outline, attributes } = this;
+    const parent = this.stack.at(-1);
+    const hidden =
+      parent?.hidden || this.hiding || UNSEEN.has(name) || (name === 'dialog' && attributes?.open === undefined);
+    this.attributes = undefined;
+    this.hiding = false;
+
+    if (!hidden) outline.visibleText += separatorOf(name);
+    if (name === 'html') outline.language ??= attributes?.lang ?? attributes?.['xml:lang'];
+    if (name === 'input' && !hidden) outline.hasPasswordField ||= attributes?.type?.toLowerCase() === 'password';
+    outline.hasScripts ||= name === 'script';
+
+    const element = attributes && this.mark(name, attributes, contentStart);
+    if (element) parent?.holder?.children.push(element);
+    // Only in SVG does a slash end an element.
+    if (VOID.has(name) || (selfClosing && (name === 'svg' || this.opened('svg').count > 0))) return;
+    const isJsonLd = name === 'script' && JSON_LD_TYPE.test(attributes?.type ?? '');
+    this.stack.push({ name, hidden, holder: element ?? parent?.holder, marked: element !== undefined, isJsonLd });
+    this.opened(name).count++;
+  }
+
+  close(name: string, tagStart: number): void {
+    const wasHidden = this.stack.at(-1)?.hidden;
+    if (this.opened(name).count > 0) while (this.pop(tagStart) !== name);
+    if (!wasHidden) this.outline.visibleText += separatorOf(name);
+  }
+
+  text(start: number, end: number): void {
+    const parent = this.stack.at(-1);
+    if (!parent?.hidden) this.outline.visibleText += this.html.slice(start, end);
+    else if (parent.isJsonLd) this.outline.jsonLd.push(this.html.slice(start, end));
+    else if (parent.name === 'title') this.outline.title ??= this.html.slice(start, end);
+  }
+
+  finish(): Outline {
+    while (this.pop(this.html.length));
+    return this.outline;
+  }
+
+  private mark(name: string, attributes: Attributes, start: number): MarkedElement | undefined {
+    const { itemscope = attributes.itemtype, itemprop, id } = attributes;
+    if ((itemscope ?? itemprop ?? id) === undefined || this.opened('template').count > 0) return undefined;
+    const element = { name, attributes, children: [], start, end: start };
+    if (itemscope !== undefined) this.outline.items.push(element);
+    if (id && !this.outline.byId.has(id)) this.outline.byId.set(id, element);
+    return element;
+  }
+
+  private opened(name: string): { count: number } {
+    let counter = this.openCounts.get(name);
+    if (!counter) {
+      counter = { count: 0 };
+      this.openCounts.set(name, counter);
+    }
+    return counter;
+  }
+
+  private pop(end: number): string | undefined {
+    const element = this.stack.pop();
+    if (!element) return undefined;
+    if (element.marked && element.holder) element.holder.end = end;
+    this.opened(element.name).count--;
+    return element.name;
+  }
+}
+
+export function outlinePage(page: string): Outline {
+  const html = page.replaceAll('\0', '');
+  const outliner = new Outliner(html);
+  scanMarkup(html, outliner);
+  return outliner.finish();
+}

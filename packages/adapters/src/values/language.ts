@@ -1,0 +1,55 @@
+import { normalizeLanguage } from '@jobcache/identity';
+import { eld } from 'eld/extrasmall';
+
+/** From the best evidence to the worst. */
+export interface LanguageClues {
+  /** The source's own field for the ad's language. */
+  stated?: unknown;
+  text?: string;
+  /** The page's `<html lang>`, which is often that of the site around the ad. */
+  page?: unknown;
+  url: string;
+}
+
+const MIN_DETECTABLE_LENGTH = 20;
+/** The detector reads about 350 bytes. Taken from several places, a foreign introduction cannot decide. */
+const SAMPLE_PLACES = [0.2, 0.5, 0.8];
+const SAMPLE_LENGTH = 110;
+/** A declared language that scores this close to the detected one is as likely, and has the site behind it. */
+const CLOSE_SCORE = 0.85;
+const URL_LANGUAGE =
+  /(?:^https?:\/\/[^/?#]+\/|[?&](?:lang|language|locale|hl|rcm_site_locale)=)(de|fr|it|en)(?:[-_][a-z]{2})?(?=[/?&#]|$)/i;
+const LANGUAGE_NAMES = new Map(
+  Object.entries({
+    de: 'deu ger german deutsch',
+    en: 'eng english',
+    fr: 'fra fre french français',
+    it: 'ita italian italiano',
+  }).flatMap(([tag, names]) => names.split(' ').map((name) => [name, tag])),
+);
+
+function tagOf(value: unknown): string | undefined {
+  if (typeof value !== 'string') return undefined;
+  const tag = LANGUAGE_NAMES.get(value.trim().toLowerCase()) ?? normalizeLanguage(value);
+  return tag.length <= 3 && tag !== 'und' ? tag : undefined;
+}
+
+function sampleOf(text: string): string {
+  if (text.length <= SAMPLE_LENGTH * SAMPLE_PLACES.length) return text;
+  const starts = SAMPLE_PLACES.map((place) => Math.floor((text.length - SAMPLE_LENGTH) * place));
+  return starts.map((start) => text.slice(start, start + SAMPLE_LENGTH)).join(' ');
+}
+
+function detect(text: string, declared: string | undefined): string | undefined {
+  if (text.length < MIN_DETECTABLE_LENGTH) return undefined;
+  const result = eld.detect(sampleOf(text));
+  if (result.language === declared || !result.isReliable()) return undefined;
+  const scores = result.getScores();
+  return (scores[declared ?? ''] ?? 0) < CLOSE_SCORE * (scores[result.language] ?? 0) ? result.language : undefined;
+}
+
+/** The language of the ad's text, as a primary subtag, or `und`. */
+export function readLanguage({ stated, text = '', page, url }: LanguageClues): string {
+  const declared = tagOf(page) ?? tagOf(URL_LANGUAGE.exec(url)?.[1]);
+  return tagOf(stated) ?? detect(text, declared) ?? declared ?? 'und';
+}

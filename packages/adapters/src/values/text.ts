@@ -1,0 +1,75 @@
+import { canonicalLine } from '@jobcache/payload-vocabulary';
+import { decodeHTMLAttribute } from 'entities';
+import { scanMarkup } from '../markup/scan.js';
+
+/** Marks a line's end through decoding, since no entity gives it. */
+export const LINE_END = '\0';
+
+const MAX_DECODING_ROUNDS = 8;
+const PLACEHOLDER = /^(?:-|n\/a|null|unavailable|anywhere)$/i;
+const TAG = /<[a-z/]/i;
+const ESCAPED_TAG = /&(?:lt|#0*60|#x0*3c);[a-z/]/i;
+const NEWLINE = /[\n\r\u0085\u2028\u2029]/g;
+const SEPARATORS = new Map<string, string>([
+  ...'br p div li ul ol h1 h2 h3 h4 h5 h6 tr section'.split(' ').map((name) => [name, LINE_END] as const),
+  ['td', ' '],
+  ['th', ' '],
+]);
+
+/** What the start or end of an element puts between the texts around it. */
+export function separatorOf(element: string): string {
+  return SEPARATORS.get(element) ?? '';
+}
+
+/** Decodes until stable. An entity with no semicolon stays before a letter or `=`, which keeps `?a=1&region=2` whole. */
+export function decodeEntities(text: string): string {
+  let decoded = text;
+  for (let round = 0; round < MAX_DECODING_ROUNDS && decoded.includes('&'); round++) {
+    const next = decodeHTMLAttribute(decoded.replace(/&(?:amp;){2,}/g, '&amp;'));
+    if (next === decoded) break;
+    decoded = next;
+  }
+  return decoded;
+}
+
+function stringOf(value: unknown): string {
+  if (typeof value === 'string') return value.replaceAll('\0', '').toWellFormed();
+  return typeof value === 'number' && Number.isFinite(value) ? String(value) : '';
+}
+
+function unlessPlaceholder(text: string): string | undefined {
+  return text === '' || PLACEHOLDER.test(text) ? undefined : text;
+}
+
+/** A one-line value from a string or number. Undefined for anything else, a blank or a placeholder. */
+export function readLine(value: unknown): string | undefined {
+  return unlessPlaceholder(canonicalLine(decodeEntities(stringOf(value))));
+}
+
+function withoutTags(html: string): string {
+  let text = '';
+  let inCode = false;
+  scanMarkup(html, {
+    open(name) {
+      inCode = name === 'script' || name === 'style';
+      text += separatorOf(name);
+    },
+    close(name) {
+      inCode = false;
+      text += separatorOf(name);
+    },
+    text(start, end) {
+      if (!inCode) text += html.slice(start, end);
+    },
+  });
+  return text;
+}
+
+/** Canonical lines from HTML, escaped HTML or plain text. */
+export function readText(value: unknown): string | undefined {
+  const written = stringOf(value).replace(/(?:\\r)?\\n/g, '\n');
+  const source = !TAG.test(written) && ESCAPED_TAG.test(written) ? decodeHTMLAttribute(written) : written;
+  const marked = TAG.test(source) ? withoutTags(source) : source.replace(NEWLINE, LINE_END);
+  const lines = decodeEntities(marked).split(LINE_END).map(canonicalLine);
+  return unlessPlaceholder(lines.filter(Boolean).join('\n'));
+}
