@@ -1,6 +1,11 @@
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
+  // The kit depends on the packages whose tests use it. Declared in their manifests, it would make a cycle.
+  resolve: {
+    alias: { '@jobcache/cache-kit': fileURLToPath(new URL('tooling/cache-kit/src/index.ts', import.meta.url)) },
+  },
   ssr: { resolve: { conditions: ['@jobcache/source', 'node'] } },
   test: {
     include: ['{packages,apps,tooling}/*/{src,test}/**/*.test.ts', 'migrations/src/**/*.test.ts'],

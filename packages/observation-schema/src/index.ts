@@ -13,5 +13,6 @@ export {
   refusal,
   refusalSchema,
 } from './refusal.js';
+export * from './source.js';
 export * from './submission.js';
 export * from './support.js';

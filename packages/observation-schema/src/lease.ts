@@ -55,7 +55,7 @@ export function batchSchema<Input, Output>(item: v.GenericSchema<Input, Output>)
 export const sessionRequestSchema = v.object({
   adapters: v.pipe(v.array(adapterIdSchema), v.nonEmpty('is empty'), v.maxLength(100)),
 });
-export const sessionReplySchema = v.object({ session_id: v.string() });
+export const sessionReplySchema = v.object({ session_id: v.string(), device_id: v.string() });
 
 export const leaseRequestSchema = v.object({
   session_id: idSchema,

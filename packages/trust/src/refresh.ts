@@ -1,8 +1,7 @@
 import { sha256 } from '@jobcache/payload-vocabulary';
 import type { AdState } from './field-state.js';
-import { DAY, HOUR } from './time.js';
+import { DAY } from './time.js';
 
-export const DEFAULT_REFRESH_MS = 12 * HOUR;
 /** Each step halves or doubles the interval: an eighth of the source's for a restless ad, four times for a quiet one. */
 const MAX_CHURN = 3;
 const MIN_CHURN = -2;

@@ -1,0 +1,29 @@
+import type { Database } from '@jobcache/database';
+import { authenticate, DEVICE_REVOKED, type Principal } from '@jobcache/devices';
+import { RefusedError } from '@jobcache/observation-schema';
+import { sha256 } from '@jobcache/payload-vocabulary';
+import type { Access } from './route.js';
+
+const ADMIN: Principal = { kind: 'admin', device_id: null, revoked: false };
+
+export type Authorize = (authorization: string | undefined, access: Access) => Promise<Principal>;
+
+export function authorizer(database: Database, adminToken: string): Authorize {
+  // Comparing hashes tells a timing attack nothing about the token.
+  const adminHash = sha256(adminToken);
+  return async (authorization, access) => {
+    const token = /^bearer +(\S.*)$/i.exec(authorization ?? '')?.[1];
+    const principal = token && (sha256(token) === adminHash ? ADMIN : await authenticate(database, token));
+    if (!principal) throw new RefusedError('unauthorized', 'Send a valid token as "Authorization: Bearer TOKEN"');
+    if (principal.revoked) {
+      const { code, message } =
+        principal.kind === 'device' ? DEVICE_REVOKED : { code: 'token_revoked', message: 'The token is revoked' };
+      throw new RefusedError(code, message, 'authorization');
+    }
+    if (principal.kind === access || (principal.kind === 'admin' && access === 'read')) return principal;
+    throw new RefusedError(
+      'forbidden',
+      `This route takes ${access === 'read' ? 'a read or admin' : `the ${access} kind of`} token`,
+    );
+  };
+}

@@ -1,0 +1,89 @@
+import rateLimit from '@fastify/rate-limit';
+import { idSchema, MAX_BODY_BYTES, parseOrRefuse, RefusedError } from '@jobcache/observation-schema';
+import { sha256 } from '@jobcache/payload-vocabulary';
+import fastify, { type FastifyInstance, type FastifyRequest, type FastifyServerOptions } from 'fastify';
+import * as v from 'valibot';
+import { Admission } from './admission.js';
+import { authorizer } from './authorize.js';
+import { sendError } from './errors.js';
+import { parseJsonBody } from './json-body.js';
+import type { Services } from './route.js';
+import { ROUTES } from './routes/index.js';
+
+export const DEFAULT_RATE_LIMIT = 10_000;
+const REQUEST_TIMEOUT_MS = 60_000;
+
+const paramsSchema = v.record(v.string(), idSchema);
+
+export interface BrokerOptions extends Services {
+  adminToken: string;
+  /** Requests a second, for each token. */
+  rateLimit?: number;
+  logger?: FastifyServerOptions['logger'];
+}
+
+/** The broker's HTTP side, not yet listening. */
+export async function createBroker({
+  adminToken,
+  rateLimit: max = DEFAULT_RATE_LIMIT,
+  logger,
+  ...services
+}: BrokerOptions): Promise<FastifyInstance> {
+  const app = fastify({
+    logger,
+    disableRequestLogging: true,
+    bodyLimit: MAX_BODY_BYTES,
+    requestTimeout: REQUEST_TIMEOUT_MS,
+    frameworkErrors: sendError,
+    // While closing, a request on an open connection is still answered in full.
+    return503OnClosing: false,
+  });
+  app.setErrorHandler(sendError);
+  app.setNotFoundHandler(() => {
+    throw new RefusedError('unknown_route', 'The broker has no such route');
+  });
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser('application/json', { parseAs: 'buffer' }, async (_request: FastifyRequest, body: Buffer) =>
+    parseJsonBody(body),
+  );
+
+  await app.register(rateLimit, {
+    global: false,
+    max,
+    timeWindow: 1_000,
+    keyGenerator: ({ headers, ip }) => (headers.authorization ? sha256(headers.authorization) : ip),
+    errorResponseBuilder: () => new RefusedError('rate_limited', `A token may send ${max} requests a second`),
+  });
+  const limitRate = app.rateLimit();
+  const authorize = authorizer(services.database, adminToken);
+  const admission = new Admission();
+  const devices = new WeakMap<FastifyRequest, string | null>();
+
+  for (const { method, path, access, body, query, handle } of ROUTES) {
+    app.route<{ Params: Record<string, string> }>({
+      method,
+      url: path,
+      async onRequest(request, reply) {
+        if (access === 'public') return;
+        await limitRate.call(app, request, reply);
+        admission.enter(reply);
+        devices.set(request, (await authorize(request.headers.authorization, access)).device_id);
+        admission.reserveBody(request, reply);
+      },
+      async handler(request, reply) {
+        const result = await handle({
+          ...services,
+          body: body ? parseOrRefuse(body, request.body) : request.body,
+          query: query && parseOrRefuse(query, request.query),
+          params: parseOrRefuse(paramsSchema, request.params),
+          device_id: devices.get(request) ?? '',
+          request,
+          reply,
+        });
+        request.log.debug({ method, route: path, ms: reply.elapsedTime }, 'request served');
+        return result;
+      },
+    });
+  }
+  return app;
+}

@@ -1,0 +1,39 @@
+import type { Database } from '@jobcache/database';
+import { type Command, InvalidArgumentError } from 'commander';
+
+/** An option parser for whole numbers. */
+export function wholeNumber(text: string): number {
+  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
+  return Number(text);
+}
+
+/** Opens the configured database for one command. The import is late, so that `--help` starts at once. */
+export async function withDatabase<Result>(work: (database: Database) => Promise<Result>): Promise<Result> {
+  const { databaseUrl, openDatabase } = await import('@jobcache/database');
+  const database = await openDatabase(databaseUrl(process.env));
+  return work(database).finally(database.close);
+}
+
+/** Users' text must not steer the terminal. */
+export function printable(value: unknown): string {
+  const text = typeof value === 'object' && value !== null ? JSON.stringify(value) : String(value ?? '-');
+  return text.replace(/\p{Cc}/gu, ' ');
+}
+
+/** Prints a list as a table of `columns`, and anything else as names and values. With `--json`, prints it whole. */
+export async function print(command: Command, result: object, columns?: readonly string[]): Promise<void> {
+  if (command.optsWithGlobals().json) return console.log(JSON.stringify(result, null, 2));
+  if (Array.isArray(result) && result.length === 0) return console.log('None.');
+  const names = columns ?? Object.keys(Array.isArray(result) ? result[0] : result);
+  const cellsOf = (item: object): string[] => names.map((name) => printable(Reflect.get(item, name)));
+  const rows = Array.isArray(result)
+    ? [names, ...result.map(cellsOf)]
+    : cellsOf(result).map((cell, index) => [names[index], cell]);
+  const { getBorderCharacters, table } = await import('table');
+  const layout = {
+    border: getBorderCharacters('void'),
+    columnDefault: { paddingLeft: 0, paddingRight: 2 },
+    drawHorizontalLine: () => false,
+  };
+  process.stdout.write(table(rows, layout).replace(/ +$/gm, ''));
+}

@@ -1,0 +1,38 @@
+import { type Command, Option } from 'commander';
+import type { ServeOptions } from '../serve.js';
+import { print, wholeNumber } from './action.js';
+
+export function addServerCommands(program: Command): void {
+  program
+    .command('serve')
+    .description('run the broker')
+    .addOption(
+      new Option('--port <number>', 'the port; 0 picks a free one')
+        .env('JOBCACHE_PORT')
+        .argParser(wholeNumber)
+        .default(8787),
+    )
+    .addOption(new Option('--host <address>', 'the address to bind').env('JOBCACHE_HOST').default('127.0.0.1'))
+    .addOption(
+      new Option('--rate-limit <number>', 'requests a second for each token (default: 10000)')
+        .env('JOBCACHE_RATE_LIMIT')
+        .argParser(wholeNumber),
+    )
+    .addOption(
+      new Option('--log-level <level>', 'debug logs every request')
+        .env('JOBCACHE_LOG_LEVEL')
+        .choices(['debug', 'info', 'warn', 'error', 'silent'])
+        .default('info'),
+    )
+    .action(async (options: ServeOptions) => (await import('../serve.js')).serve(options));
+
+  program
+    .command('migrate')
+    .description('bring the database up to date')
+    .action(async (_options: object, command: Command) => {
+      const { connectDatabase, databaseUrl, migrate } = await import('@jobcache/database');
+      const database = await connectDatabase(databaseUrl(process.env));
+      const { from, to } = await migrate(database).finally(database.close);
+      await print(command, { engine: database.seam.ddl.engine, from_version: from, version: to });
+    });
+}

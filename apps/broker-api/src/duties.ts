@@ -1,0 +1,35 @@
+import { setTimeout as pause } from 'node:timers/promises';
+import { pruneSessions } from '@jobcache/devices';
+import { expireDisputes } from '@jobcache/submit';
+import { expireLeases } from '@jobcache/tasks';
+import { MINUTE, SECOND } from '@jobcache/trust';
+import type { FastifyBaseLogger } from 'fastify';
+import type { Services } from './route.js';
+
+/** Background work. Every broker runs all of it, so each duty is bounded and safe beside its twin. */
+interface Duty {
+  name: string;
+  everyMs: number;
+  /** Resolves to true if it left work, and then runs again at once. */
+  run(services: Services): Promise<unknown>;
+}
+
+const DUTIES: readonly Duty[] = [
+  { name: 'expire leases', everyMs: 5 * SECOND, run: ({ database }) => expireLeases(database) },
+  { name: 'expire disputes', everyMs: MINUTE, run: ({ database }) => expireDisputes(database) },
+  { name: 'prune sessions', everyMs: 10 * MINUTE, run: ({ database }) => pruneSessions(database) },
+];
+
+/** Runs until the signal, and resolves once the work in hand is done. */
+export async function runDuties(services: Services, log: FastifyBaseLogger, signal: AbortSignal): Promise<void> {
+  await Promise.all(
+    DUTIES.map(async ({ name, everyMs, run }) => {
+      while (!signal.aborted) {
+        const more = await run(services).catch((error: Error) =>
+          log.error({ duty: name, stack: error.stack }, 'duty failed'),
+        );
+        await pause(more === true ? 0 : everyMs, undefined, { signal }).catch(() => {});
+      }
+    }),
+  );
+}

@@ -1,0 +1,35 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { Command } from 'commander';
+import { printable } from './commands/action.js';
+import { addDeviceCommands } from './commands/devices.js';
+import { addServerCommands } from './commands/server.js';
+import { addTaskCommands } from './commands/tasks.js';
+
+const program = new Command('jobcache')
+  .description('Runs and manages a JobCache broker.')
+  .version(createRequire(import.meta.url)('../package.json').version)
+  .option('--json', 'print results and errors as JSON')
+  .configureHelp({ showGlobalOptions: true })
+  .addHelpText(
+    'after',
+    `
+Environment:
+  JOBCACHE_DATABASE_URL  sqlite:PATH or postgres://… (default: a SQLite file in the data folder)
+  JOBCACHE_DATA_DIR      the data folder (default: .jobcache)
+  JOBCACHE_ADMIN_TOKEN   the admin token (default: made at the first start, in the data folder)`,
+  );
+
+addServerCommands(program);
+addDeviceCommands(program);
+addTaskCommands(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const { code = 'failed', message, path } = error as Error & { code?: string; path?: string };
+  if (program.opts().json) console.log(JSON.stringify({ error: { code, message: message || code, path } }));
+  else console.error(`jobcache: ${printable(message || code)}`);
+  // A start that failed half-way may hold the database open.
+  process.exit(1);
+}

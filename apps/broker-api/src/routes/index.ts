@@ -1,0 +1,14 @@
+import type { Route } from '../route.js';
+import { adminRoutes } from './admin.js';
+import { deviceRoutes } from './device.js';
+import { operationRoutes } from './operations.js';
+import { readRoutes } from './reads.js';
+import { sourceRoutes } from './sources.js';
+
+export const ROUTES: readonly Route[] = [
+  ...operationRoutes,
+  ...deviceRoutes,
+  ...readRoutes,
+  ...adminRoutes,
+  ...sourceRoutes,
+];

@@ -1,0 +1,36 @@
+import { databaseUrl, dataDirectory, openDatabase } from '@jobcache/database';
+import closeWithGrace from 'close-with-grace';
+import { keptAdminToken } from './admin-token.js';
+import { createBroker } from './broker.js';
+import { runDuties } from './duties.js';
+import type { Services } from './route.js';
+
+const SHUTDOWN_GRACE_MS = 20_000;
+
+export interface ServeOptions {
+  host: string;
+  port: number;
+  rateLimit?: number;
+  logLevel: string;
+}
+
+/** Runs the broker until SIGINT or SIGTERM. It then answers the requests in hand, and closes the database last. */
+export async function serve({ host, port, rateLimit, logLevel }: ServeOptions): Promise<void> {
+  const { env } = process;
+  const database = await openDatabase(databaseUrl(env));
+  const given = env.JOBCACHE_ADMIN_TOKEN?.trim();
+  const { token: adminToken, file } = given ? { token: given, file: undefined } : keptAdminToken(dataDirectory(env));
+  const services: Services = { database };
+  const app = await createBroker({ ...services, adminToken, rateLimit, logger: { level: logLevel } });
+  app.log.info({ engine: database.seam.ddl.engine, admin_token_file: file }, 'database ready');
+
+  const stopping = new AbortController();
+  const duties = runDuties(services, app.log, stopping.signal);
+  closeWithGrace({ delay: SHUTDOWN_GRACE_MS, logger: app.log }, async ({ signal, err }) => {
+    app.log[err ? 'fatal' : 'info']({ signal, stack: err?.stack }, 'shutting down');
+    stopping.abort();
+    await Promise.all([app.close(), duties]);
+    await database.close();
+  });
+  await app.listen({ host, port });
+}

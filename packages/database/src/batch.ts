@@ -1,0 +1,72 @@
+import { type InsertQueryBuilder, type InsertResult, type RawBuilder, sql } from 'kysely';
+import type { Columns, RowOf } from './columns.js';
+import type { Queries } from './database.js';
+import { columnsOf, type Row, TABLES, type TableName, type Tables } from './tables.js';
+
+type ColumnOf<Table extends TableName> = keyof Row<Table> & string;
+
+function batchOf(
+  { seam }: Queries,
+  table: TableName,
+  names: readonly string[],
+  rows: readonly object[],
+): RawBuilder<unknown> {
+  const all: Columns = TABLES[table];
+  return seam.batch(Object.fromEntries(names.map((name) => [name, all[name] ?? 'text'])), rows as RowOf<Columns>[]);
+}
+
+const quoted = (names: readonly string[]): string => names.map((name) => `"${name}"`).join(', ');
+
+/** One statement for any number of rows. Add `onConflict` or `returning` as needed. */
+export function insertRows<Table extends TableName, Column extends ColumnOf<Table> = ColumnOf<Table>>(
+  queries: Queries,
+  table: Table,
+  rows: readonly Pick<Row<Table>, NoInfer<Column>>[],
+  columns: readonly Column[] = columnsOf(table) as Column[],
+): InsertQueryBuilder<Tables, Table, InsertResult> {
+  // Without a WHERE, SQLite takes a following ON CONFLICT for a join.
+  const select = sql`select ${sql.raw(quoted(columns))} from ${batchOf(queries, table, columns, rows)} as b where true`;
+  return queries.kysely
+    .insertInto(table)
+    .columns(columns as never)
+    .expression(select);
+}
+
+/** Sets `columns` on rows that the transaction has locked, found by the table's first column. */
+export async function updateRows<Table extends TableName, Column extends ColumnOf<Table>>(
+  queries: Queries,
+  table: Table,
+  rows: readonly Pick<Row<Table>, NoInfer<Column>>[],
+  columns: readonly Column[],
+): Promise<void> {
+  if (rows.length === 0) return;
+  const [key = ''] = columnsOf(table);
+  const assignments = columns.map((name) => `"${name}" = b."${name}"`).join(', ');
+  const batch = batchOf(queries, table, [key, ...columns], rows);
+  const match = sql.raw(`"${table}"."${key}" = b."${key}"`);
+  await sql`update ${sql.table(table)} set ${sql.raw(assignments)} from ${batch} as b where ${match}`.execute(
+    queries.kysely,
+  );
+}
+
+/** Rows are written, and so locked, in the order of their keys. */
+export function byKey<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Item[] {
+  return [...items].sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
+}
+
+/** Matches the keys that start with `prefix`, as an index range. Keys are ASCII and hold no tilde. */
+export function keyRange(column: string, prefix: string | RawBuilder<string>): RawBuilder<boolean> {
+  const end = typeof prefix === 'string' ? `${prefix}~` : sql`(${prefix} || '~')`;
+  return sql`(${sql.ref(column)} >= ${prefix} and ${sql.ref(column)} < ${end})`;
+}
+
+/** A prefix and `bytes` random bytes in hex. Random keys spread over CockroachDB's ranges. */
+export function randomId(prefix: string, bytes: number): string {
+  return prefix + Buffer.from(crypto.getRandomValues(new Uint8Array(bytes))).toString('hex');
+}
+
+export function isoTime(time: number): string;
+export function isoTime(time: number | null): string | null;
+export function isoTime(time: number | null): string | null {
+  return time === null ? null : new Date(time).toISOString();
+}

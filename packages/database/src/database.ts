@@ -1,0 +1,127 @@
+import { type DatabaseConnection, DummyDriver, Kysely, type QueryResult } from 'kysely';
+import pRetry from 'p-retry';
+import type { Connection, Engine, Seam, StatementResult } from './engine.js';
+import { isConnectionLoss, isContention } from './errors.js';
+import type { Tables } from './tables.js';
+
+const RETRY = { retries: 30, minTimeout: 2, maxTimeout: 500, maxRetryTime: 10_000, randomize: true };
+
+export interface Statement extends StatementResult {
+  sql: string;
+  parameters: readonly unknown[];
+}
+
+export interface DatabaseOptions {
+  /** Epoch milliseconds. Everything that works on this database takes its time from here. */
+  now?: () => number;
+  /** From 0 up to 1, for spot checks and backoff. Never for ids or tokens. */
+  random?: () => number;
+  /** The server's default if left out: READ COMMITTED on PostgreSQL, SERIALIZABLE on CockroachDB. */
+  isolation?: 'read committed' | 'serializable';
+  poolSize?: number;
+  onStatement?: (statement: Statement) => void;
+  onRetry?: (error: Error) => void;
+}
+
+/** What a statement is built on: the database itself, or one transaction. */
+export interface Queries {
+  kysely: Kysely<Tables>;
+  seam: Seam;
+}
+
+export interface Database extends Queries {
+  now(): number;
+  random(): number;
+  /**
+   * Runs `work` in a write transaction, and again after contention or a lost connection. A COMMIT whose reply was
+   * lost may have taken effect, so `work` must be safe to repeat. It may use only `tx`: SQLite has one connection.
+   * Statements that are started together go to the server together, in order.
+   */
+  transaction<Result>(work: (tx: Queries) => Promise<Result>): Promise<Result>;
+  hasTable(name: string): Promise<boolean>;
+  close(): Promise<void>;
+}
+
+type Run = Connection['run'];
+
+function queriesOn(engine: Engine, run: Run, { onStatement }: DatabaseOptions): Queries {
+  const connection: DatabaseConnection = {
+    async executeQuery<Output>({
+      sql,
+      parameters,
+    }: Pick<Statement, 'sql' | 'parameters'>): Promise<QueryResult<Output>> {
+      const result = await run(sql, parameters);
+      onStatement?.({ sql, parameters, ...result });
+      return { rows: result.rows as Output[], numAffectedRows: BigInt(result.changes) };
+    },
+    streamQuery(): never {
+      throw new Error('Page by key instead of streaming: a cursor would hold its connection');
+    },
+  };
+  const driver = Object.assign(new DummyDriver(), { acquireConnection: async () => connection });
+  return { kysely: new Kysely({ dialect: { ...engine.dialect, createDriver: () => driver } }), seam: engine.seam };
+}
+
+/**
+ * Transactions are not kysely's, whose failing ROLLBACK hides the error that caused it, and which waits for each
+ * statement before it sends the next.
+ */
+export function createDatabase(engine: Engine, options: DatabaseOptions): Database {
+  async function withConnection<Result>(work: (connection: Connection) => Promise<Result>): Promise<Result> {
+    const connection = await engine.connect();
+    let broken = false;
+    try {
+      return await work(connection);
+    } catch (error) {
+      broken = isConnectionLoss(error);
+      throw error;
+    } finally {
+      connection.release(broken);
+    }
+  }
+
+  async function attempt<Result>(connection: Connection, work: (tx: Queries) => Promise<Result>): Promise<Result> {
+    let open = true;
+    const run: Run = (sql, parameters) =>
+      // A statement still on its way when a sibling fails must not run outside the transaction.
+      open ? connection.run(sql, parameters) : Promise.reject(new Error('The transaction has ended'));
+    try {
+      await connection.begin();
+      const result = await work(queriesOn(engine, run, options));
+      await connection.run('commit', []);
+      return result;
+    } catch (error) {
+      open = false;
+      await connection.rollback().catch(() => {});
+      throw error;
+    }
+  }
+
+  function retrying<Result>(work: () => Promise<Result>, shouldRetry: (error: unknown) => boolean): Promise<Result> {
+    return pRetry(work, {
+      ...RETRY,
+      shouldRetry: ({ error }) => {
+        const again = shouldRetry(error);
+        if (again) options.onRetry?.(error);
+        return again;
+      },
+    });
+  }
+
+  const isPassing = (error: unknown): boolean => isContention(error) || isConnectionLoss(error);
+  const alone: Run = (sql, parameters) =>
+    retrying(
+      () => withConnection((connection) => connection.run(sql, parameters)),
+      sql.startsWith('select') ? isPassing : isContention,
+    );
+  const queries = queriesOn(engine, alone, options);
+
+  return {
+    ...queries,
+    now: options.now ?? Date.now,
+    random: options.random ?? Math.random,
+    transaction: (work) => retrying(() => withConnection((connection) => attempt(connection, work)), isPassing),
+    hasTable: async (name) => (await engine.hasTable(name).execute(queries.kysely)).rows.length > 0,
+    close: () => engine.close(),
+  };
+}

@@ -1,0 +1,41 @@
+import type { Ddl } from '@jobcache/migrations';
+import type { Dialect, RawBuilder, SelectQueryBuilder } from 'kysely';
+import type { Columns, RowOf } from './columns.js';
+
+/** All that differs between the engines' SQL. */
+export interface Seam {
+  ddl: Ddl;
+  /** Rows as a table, in a statement whose text does not depend on their number. */
+  batch<Spec extends Columns>(columns: Spec, rows: readonly RowOf<Spec>[]): RawBuilder<RowOf<Spec>>;
+  anyOf(column: string, values: readonly string[]): RawBuilder<boolean>;
+  hex(column: string): RawBuilder<string>;
+  /** Locks the selected rows of `table` until the transaction ends. Order the query by key. */
+  lock<Db, From extends keyof Db, Output>(
+    query: SelectQueryBuilder<Db, From, Output>,
+    table: From & string,
+    busy?: 'wait' | 'skip',
+  ): SelectQueryBuilder<Db, From, Output>;
+}
+
+export interface StatementResult {
+  rows: unknown[];
+  /** How many rows the statement wrote. */
+  changes: number;
+}
+
+export interface Connection {
+  /** Statements run in the order of their calls, also when the caller does not wait in between. */
+  run(sql: string, parameters: readonly unknown[]): Promise<StatementResult>;
+  begin(): Promise<unknown>;
+  /** Does nothing if the engine has ended the transaction by itself. */
+  rollback(): Promise<unknown>;
+  release(broken: boolean): void;
+}
+
+export interface Engine {
+  seam: Seam;
+  dialect: Omit<Dialect, 'createDriver'>;
+  connect(): Promise<Connection>;
+  hasTable(name: string): RawBuilder<unknown>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,2 @@
+export { connectDatabase, databaseUrl, dataDirectory, openDatabase } from './open-database.js';
+export * from './portable.js';

@@ -1,0 +1,119 @@
+import { PostgresAdapter, PostgresIntrospector, PostgresQueryCompiler, sql } from 'kysely';
+import type { PoolClient } from 'pg';
+import { baseType } from './columns.js';
+import { createDatabase, type Database, type DatabaseOptions } from './database.js';
+import type { Connection, Seam } from './engine.js';
+
+const DEFAULT_POOL_SIZE = 10;
+const CONNECT_TIMEOUT_MS = 10_000;
+/** CockroachDB rebalances only when connections are made anew. */
+const CONNECTION_LIFETIME_SECONDS = 15 * 60;
+const MAX_PREPARED_STATEMENTS = 500;
+const INT8_OID = 20;
+
+/**
+ * Write transactions reach rows by key only. Left to itself, PostgreSQL plans each batch anew and scans any table
+ * that it takes to be small, which at SERIALIZABLE also makes every two batches conflict.
+ */
+const PLAN_BY_KEY = [
+  'plan_cache_mode = force_generic_plan',
+  'enable_seqscan = off',
+  'enable_bitmapscan = off',
+  'enable_hashjoin = off',
+  'enable_mergejoin = off',
+  'jit = off',
+];
+
+function seamFor(engine: 'postgres' | 'cockroach'): Seam {
+  const stock = engine === 'postgres';
+  return {
+    ddl: {
+      engine,
+      key: stock ? 'text collate "C"' : 'text',
+      bytes: 'bytea',
+      roomy: stock ? 'with (fillfactor = 70)' : '',
+    },
+    batch(columns, rows) {
+      const specs = Object.entries(columns).map(([name, type]) => ({ name, type: baseType(type) }));
+      const arrays = specs.map(
+        ({ name, type }) => sql`${rows.map((row) => row[name])}::${sql.raw(type === 'bytes' ? 'text' : type)}[]`,
+      );
+      const selections = specs.map(({ name, type }) =>
+        type === 'bytes' ? `decode("${name}", 'hex') as "${name}"` : `"${name}"`,
+      );
+      const names = specs.map(({ name }) => `"${name}"`);
+      return sql`(select ${sql.raw(selections.join(', '))} from unnest(${sql.join(arrays)}) as u(${sql.raw(names.join(', '))}))`;
+    },
+    anyOf: (column, values) => sql`${sql.ref(column)} = any(${values}::text[])`,
+    hex: (column) => sql`encode(${sql.ref(column)}, 'hex')`,
+    lock: (query, table, busy) =>
+      query.modifyEnd(sql`for update of ${sql.table(table)}${sql.raw(busy === 'skip' ? ' skip locked' : '')}`),
+  };
+}
+
+function connectionOf(client: PoolClient, begin: string): Connection {
+  const names = new Map<string, string>();
+  const nameOf = (text: string): string | undefined => {
+    if (!names.has(text) && names.size < MAX_PREPARED_STATEMENTS) names.set(text, `jobcache_${names.size}`);
+    return names.get(text);
+  };
+  return {
+    async run(text, values) {
+      const name = values.length > 0 ? nameOf(text) : undefined;
+      const { rows, rowCount, command } = await client.query({ name, text, values: values as unknown[] });
+      return { rows, changes: command === 'SELECT' ? 0 : (rowCount ?? 0) };
+    },
+    begin: () => client.query(begin),
+    rollback: () => client.query('rollback'),
+    release: (broken) => client.release(broken),
+  };
+}
+
+/** Opens PostgreSQL or CockroachDB. It needs no file system, so it also runs in a Worker. */
+export async function openPostgres(url: string, options: DatabaseOptions = {}): Promise<Database> {
+  const { default: pg } = await import('pg');
+  const types = new pg.TypeOverrides();
+  types.setTypeParser(INT8_OID, Number);
+  const settings = {
+    connectionString: url,
+    max: options.poolSize ?? DEFAULT_POOL_SIZE,
+    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+    maxLifetimeSeconds: CONNECTION_LIFETIME_SECONDS,
+    keepAlive: true,
+    pipeline: true,
+    types,
+  };
+  const pool = new pg.Pool(settings);
+  // A lost connection also fails its statements, and is dealt with there. Unheard, these events end the process.
+  const ignore = (): void => {};
+  pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
+
+  const { rows } = await pool.query<{ version: string }>('select version()');
+  const engine = rows[0]?.version.includes('CockroachDB') ? 'cockroach' : 'postgres';
+  const begin = [
+    options.isolation ? `begin isolation level ${options.isolation}` : 'begin',
+    ...(engine === 'postgres' ? PLAN_BY_KEY.map((setting) => `set local ${setting}`) : []),
+  ].join('; ');
+
+  const connections = new WeakMap<PoolClient, Connection>();
+  return createDatabase(
+    {
+      seam: seamFor(engine),
+      dialect: {
+        createAdapter: () => new PostgresAdapter(),
+        createIntrospector: (kysely) => new PostgresIntrospector(kysely),
+        createQueryCompiler: () => new PostgresQueryCompiler(),
+      },
+      async connect() {
+        const client = await pool.connect();
+        const connection = connections.get(client) ?? connectionOf(client, begin);
+        connections.set(client, connection);
+        return connection;
+      },
+      hasTable: (name) =>
+        sql`select 1 from information_schema.tables where table_schema = current_schema() and table_name = ${name}`,
+      close: () => pool.end(),
+    },
+    options,
+  );
+}

@@ -1,0 +1,111 @@
+import { closeSync, mkdirSync, openSync } from 'node:fs';
+import { dirname } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler, sql } from 'kysely';
+import pLimit from 'p-limit';
+import { baseType } from './columns.js';
+import { createDatabase, type Database, type DatabaseOptions } from './database.js';
+import type { Connection, Seam, StatementResult } from './engine.js';
+
+const MAX_PREPARED_STATEMENTS = 500;
+const CACHE_KIB = 32 * 1024;
+/** A checkpoint costs two more syncs, and pages that change again before it are copied only once. */
+const CHECKPOINT_PAGES = 10_000;
+
+/** The rows of a batch, which reach SQLite through a table-valued function instead of as JSON to be parsed again. */
+class BatchRows {
+  constructor(readonly rows: unknown[][]) {}
+}
+
+function openFile(path: string): Sqlite.Database {
+  if (path !== ':memory:') {
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    closeSync(openSync(path, 'a', 0o600));
+  }
+  const file = new Sqlite(path);
+  file.pragma('synchronous = FULL');
+  file.pragma(`cache_size = -${CACHE_KIB}`);
+  file.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
+  file.pragma('temp_store = MEMORY');
+  return file;
+}
+
+export function openSqlite(path: string, options: DatabaseOptions): Database {
+  const file = openFile(path);
+  const statements = new Map<string, Sqlite.Statement>();
+  const widths = new Set<number>();
+  let bound: readonly unknown[] = [];
+
+  function batchFunction(width: number): string {
+    const name = `batch_${width}`;
+    if (widths.has(width)) return name;
+    widths.add(width);
+    file.table(name, {
+      columns: Array.from({ length: width }, (_, index) => `c${index}`),
+      parameters: ['parameter'],
+      *rows(parameter: unknown) {
+        yield* (bound[parameter as number] as BatchRows).rows;
+      },
+    });
+    return name;
+  }
+
+  function run(text: string, parameters: readonly unknown[]): StatementResult {
+    const statement = statements.get(text) ?? file.prepare(text);
+    if (statements.size < MAX_PREPARED_STATEMENTS) statements.set(text, statement);
+    bound = parameters;
+    const values = parameters.map((value, index) => (value instanceof BatchRows ? index : value));
+    if (!statement.reader) return { rows: [], changes: statement.run(values).changes };
+    const rows = statement.all(values);
+    return { rows, changes: statement.readonly ? 0 : rows.length };
+  }
+
+  const seam: Seam = {
+    ddl: { engine: 'sqlite', key: 'text', bytes: 'blob', roomy: '' },
+    batch(columns, rows) {
+      const names = Object.keys(columns);
+      const selections = Object.entries(columns).map(
+        ([name, type], index) => `${baseType(type) === 'bytes' ? `unhex(c${index})` : `c${index}`} as "${name}"`,
+      );
+      const values = new BatchRows(rows.map((row) => names.map((name) => row[name] ?? null)));
+      return sql`(select ${sql.raw(selections.join(', '))} from ${sql.raw(batchFunction(names.length))}(${values}))`;
+    },
+    anyOf: (column, values) => sql`${sql.ref(column)} in (select value from json_each(${JSON.stringify(values)}))`,
+    hex: (column) => sql`lower(hex(${sql.ref(column)}))`,
+    // A write transaction has the whole file to itself.
+    lock: (query) => query,
+  };
+
+  let release = (): void => {};
+  const connection: Connection = {
+    run: async (text, parameters) => run(text, parameters),
+    begin: async () => run('begin immediate', []),
+    rollback: async () => file.inTransaction && run('rollback', []),
+    release: () => release(),
+  };
+  const oneAtATime = pLimit(1);
+
+  return createDatabase(
+    {
+      seam,
+      dialect: {
+        createAdapter: () => new SqliteAdapter(),
+        createIntrospector: (kysely) => new SqliteIntrospector(kysely),
+        createQueryCompiler: () => new SqliteQueryCompiler(),
+      },
+      connect: () =>
+        new Promise((granted) =>
+          oneAtATime(
+            () =>
+              new Promise<void>((released) => {
+                release = released;
+                granted(connection);
+              }),
+          ),
+        ),
+      hasTable: (name) => sql`select 1 from sqlite_schema where name = ${name}`,
+      close: () => oneAtATime(() => void file.close()),
+    },
+    options,
+  );
+}

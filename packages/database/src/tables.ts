@@ -1,0 +1,156 @@
+import { PAYLOAD_KEYS, type PayloadKey } from '@jobcache/payload-vocabulary';
+import { type Columns, type RowOf, textColumns } from './columns.js';
+
+export type RoleKey = Exclude<PayloadKey, 'listing_status'>;
+export const ROLE_KEYS = PAYLOAD_KEYS.filter((key): key is RoleKey => key !== 'listing_status');
+
+const supportRecord = { ad_id: 'text', record_key: 'text', created_at: 'int8' } as const;
+/** The field value that a record was made from. The record is out of date once that value has moved. */
+const basis = { field: 'text?', value_hash: 'text?' } as const;
+
+/** The columns of every table, its key first. Times are epoch milliseconds, and JSON is text. */
+export const TABLES = {
+  jobcache_migrations: { version: 'int8', name: 'text', applied_at: 'int8' },
+  jobcache_migration_lock: { lock_id: 'int8', holder: 'text', expires_at: 'int8' },
+
+  devices: {
+    device_id: 'text',
+    name: 'text',
+    success_count: 'int8',
+    conflict_count: 'int8',
+    verification_win_count: 'int8',
+    verification_loss_count: 'int8',
+    last_observed_at: 'int8?',
+    last_conflict_at: 'int8?',
+    trust_score: 'float8',
+    last_refusal_at: 'int8?',
+    suspended_until: 'int8?',
+    created_at: 'int8',
+    revoked_at: 'int8?',
+  },
+  tokens: {
+    token_hash: 'text',
+    token_id: 'text',
+    kind: 'text',
+    name: 'text',
+    device_id: 'text?',
+    created_at: 'int8',
+    revoked_at: 'int8?',
+  },
+  sessions: { session_id: 'text', device_id: 'text', adapters: 'text', last_seen_at: 'int8' },
+
+  sources: { source_id: 'text', name: 'text', policy: 'text', created_at: 'int8', paused_at: 'int8?' },
+  source_hosts: { host: 'text', source_id: 'text', fetch_interval_ms: 'int8' },
+  hosts: { host: 'text', next_at: 'int8', paused_until: 'int8' },
+  queues: { queue_id: 'text', lane: 'text', adapter: 'text', host: 'text?', source_id: 'text?', ready_at: 'int8' },
+  tasks: {
+    task_id: 'text',
+    kind: 'text',
+    queue_id: 'text',
+    adapter: 'text',
+    url: 'text',
+    fetch_url: 'text?',
+    language: 'text?',
+    ad_id: 'text?',
+    source_id: 'text?',
+    held_for: 'text?',
+    due_at: 'int8?',
+    avoid: 'text?',
+    avoid_until: 'int8?',
+    attempts: 'int8',
+    last_error: 'text?',
+    parked_at: 'int8?',
+    lease_seq: 'int8',
+    lease_device: 'text?',
+    lease_session: 'text?',
+    leased_at: 'int8?',
+    not_before: 'int8?',
+    expires_at: 'int8?',
+    receipts: 'text?',
+  },
+  lease_grants: { grant_id: 'text', device_id: 'text', granted_at: 'int8', check_at: 'int8', task_ids: 'text' },
+
+  /** Identity, the role link, and one column for each payload cell, as `encodeCell` gives it. */
+  ads: {
+    ad_id: 'text',
+    role_id: 'text',
+    url: 'text',
+    language: 'text',
+    created_at: 'int8',
+    updated_at: 'int8',
+    ...textColumns(PAYLOAD_KEYS),
+  },
+  ad_state: {
+    ad_id: 'text',
+    hashes: 'bytes',
+    provenance: 'text',
+    churn: 'int8',
+    last_observed_at: 'int8',
+    last_observer: 'text',
+    commands: 'text?',
+    taken_down: 'int8',
+  },
+  /** One row for each origin, so `ad_propagation` cannot touch a cell of the `reducer`. */
+  role_payloads: {
+    role_id: 'text',
+    origin: 'text',
+    updated_at: 'int8',
+    ...textColumns(ROLE_KEYS.flatMap((key) => [key, `${key}_ad_id` as const])),
+  },
+  /** `dispute_id` is the id of the dispute's verify-observation task, whose lock covers this row. */
+  disputes: {
+    dispute_id: 'text',
+    ad_id: 'text',
+    source_id: 'text?',
+    url: 'text',
+    detail: 'text',
+    opened_at: 'int8',
+    closed_at: 'int8?',
+    outcome: 'text?',
+    verifier: 'text?',
+  },
+  /** One row for each commit that moved payload or added a search record, for asynchronous work to follow. */
+  change_outbox: { batch_id: 'text', ad_ids: 'text', created_at: 'int8' },
+
+  object_refs: {
+    ...supportRecord,
+    sender: 'text',
+    kind: 'text',
+    sha256: 'text',
+    size_bytes: 'int8',
+    content_type: 'text',
+  },
+  evidence_objects: {
+    ...supportRecord,
+    sender: 'text',
+    kind: 'text',
+    locator: 'text?',
+    excerpt: 'text?',
+    object_key: 'text?',
+    chunk_key: 'text?',
+    /** The value hash of each field that cited it, as JSON. */
+    cites: 'text',
+  },
+  text_chunks: { ...supportRecord, ...basis, ordinal: 'int8?', text: 'text?', object_key: 'text?' },
+  ad_annotations: {
+    ...supportRecord,
+    ...basis,
+    sender: 'text',
+    kind: 'text',
+    value: 'text',
+    evidence_keys: 'text?',
+    chunk_key: 'text?',
+  },
+  search_chunks: { ...supportRecord, ...basis, text: 'text', chunk_key: 'text?' },
+  /** `vector` holds little-endian 32-bit floats. */
+  embeddings: { ...supportRecord, ...basis, sender: 'text', model: 'text', chunk_key: 'text', vector: 'bytes' },
+} as const satisfies Record<string, Columns>;
+
+export type TableName = keyof typeof TABLES;
+export type Row<Table extends TableName> = RowOf<(typeof TABLES)[Table]>;
+export type Tables = { [Table in TableName]: Row<Table> };
+
+/** Statements name their columns: on CockroachDB a prepared `select *` breaks when its table changes. */
+export function columnsOf<Table extends TableName>(table: Table): (keyof Row<Table> & string)[] {
+  return Object.keys(TABLES[table]) as (keyof Row<Table> & string)[];
+}

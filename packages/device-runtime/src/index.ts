@@ -1,0 +1,2 @@
+export { AdminClient, DeviceClient } from './broker-client.js';
+export { BrokerConnection, BrokerError, type BrokerOptions } from './broker-connection.js';

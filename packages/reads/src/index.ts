@@ -1,0 +1,1 @@
+export { type AdView, readAd } from './read-ad.js';

@@ -1,0 +1,97 @@
+import { adapterKey, DEFAULT_ADAPTER } from '@jobcache/observation-schema';
+import type { PayloadKey } from '@jobcache/payload-vocabulary';
+import { backoffMs, failTask, newTask, resetTask, type TaskRow } from '@jobcache/tasks';
+import {
+  type Claim,
+  type Comparison,
+  type Dispute,
+  disputeClosed,
+  MAX_DISPUTE_ROUNDS,
+  partiesOf,
+  settleDispute,
+} from '@jobcache/trust';
+import type { Batch, DisputeRecord } from './batch.js';
+import { type Admitted, isClosure } from './check-provenance.js';
+import { refreshTasksOf } from './refreshes.js';
+
+export type DisputeOutcome = 'settled' | 'third_value' | 'ad_closed' | 'expired';
+
+const NO_ANSWER = {
+  code: 'no_answer',
+  message: 'The verifier gave none of the disputed fields in the disputed language',
+};
+
+/** Queues one verify-observation task for all the disputed fields, for a device that is none of the parties. */
+export function openDispute(batch: Batch, admitted: Admitted, detail: Dispute): void {
+  const { ad, parsed, task, command } = admitted;
+  // An import names no adapter, so the verifier reads the ad as its refreshes do.
+  const place = task ??
+    refreshTasksOf(batch, admitted)[0] ?? { adapter: adapterKey(DEFAULT_ADAPTER), url: parsed.observation.url.trim() };
+  const cause = task ? `${task.task_id} ${task.lease_seq}` : `${command?.queue} ${command?.sequence}`;
+  const spec = { digest: parsed.digest, language: ad.language, occasion: `${cause} ${detail.round}` };
+  const verify = newTask({ ...place, ...spec, kind: 'verify-observation' }, batch.now);
+  verify.avoid = partiesOf(detail).join(' ') || null;
+  batch.addTask(verify);
+  const { task_id: dispute_id, source_id, url } = verify;
+  const opening = { opened_at: batch.now, closed_at: null, outcome: null, verifier: null };
+  batch.changedDisputes.push({ dispute_id, ad_id: ad.ad_id, source_id, url, detail, ...opening });
+}
+
+/** Scores the parties, frees the fields and finishes the task. Returns the fields that get one more round. */
+export function closeDispute(
+  batch: Batch,
+  task: TaskRow,
+  record: DisputeRecord,
+  outcome: DisputeOutcome,
+  answers: ReadonlyMap<PayloadKey, Claim> = new Map(),
+): Dispute | undefined {
+  const { detail, ad_id } = record;
+  const { events, next } = settleDispute(detail, answers);
+  for (const [deviceId, event] of events) batch.score(deviceId, event);
+
+  const state = batch.reads.states.get(ad_id);
+  for (const disputed of detail.fields) {
+    disputed.verified_hash = answers.get(disputed.field)?.hash;
+    const field = state?.fields.get(disputed.field);
+    if (!field?.contention || next?.fields.some((again) => again.field === disputed.field)) continue;
+    field.contention = disputeClosed(field.contention, detail.round >= MAX_DISPUTE_ROUNDS, batch.now);
+  }
+  if (state) batch.changedStates.set(ad_id, state);
+
+  const unmatched = detail.fields.some(
+    ({ claims, verified_hash: hash }) => hash && !claims.some((claim) => claim.hash === hash),
+  );
+  const [answer] = answers.values();
+  const closing = {
+    closed_at: batch.now,
+    outcome: unmatched ? 'third_value' : outcome,
+    verifier: answer?.device_id ?? null,
+  };
+  batch.changedDisputes.push({ ...record, ...closing });
+  resetTask(task, null);
+  batch.changedTasks.add(task);
+  return next;
+}
+
+/** Takes a verifier's Observation as the answer to its dispute, and returns whether that closed it. */
+export function answerDispute(
+  batch: Batch,
+  admitted: Admitted,
+  record: DisputeRecord,
+  { answers }: Comparison,
+): boolean {
+  const { task, parsed } = admitted;
+  if (!task) return false;
+  if (answers?.size) {
+    const next = closeDispute(batch, task, record, 'settled', answers);
+    if (next) openDispute(batch, admitted, next);
+    return true;
+  }
+  if (isClosure(parsed)) {
+    closeDispute(batch, task, record, 'ad_closed');
+    return true;
+  }
+  failTask(task, NO_ANSWER, batch.now, backoffMs(task.attempts + 1));
+  batch.woken.add(task);
+  return false;
+}

@@ -1,0 +1,54 @@
+import type { Holder } from '@jobcache/devices';
+import {
+  MAX_OBSERVATION_BYTES,
+  type ParseResult,
+  parseObservation,
+  type Refusal,
+  type SubmitResult,
+} from '@jobcache/observation-schema';
+
+/** A device's Observation, under a lease that it holds. */
+export interface LeaseProvenance extends Holder {
+  kind: 'lease';
+  lease_id: string;
+}
+
+/** A CareerVector import. Only the drainer of `jobcache_commands` may give this provenance. */
+export interface CommandProvenance {
+  kind: 'command';
+  /** Names the queue that `sequence` counts in. */
+  queue: string;
+  sequence: number;
+  /** When the command was created, in epoch milliseconds. */
+  created_at: number;
+}
+
+export type Provenance = LeaseProvenance | CommandProvenance;
+
+/** An Observation on its way into a transaction, with all the work done that needs no database. */
+export interface Submission {
+  provenance: Provenance;
+  parsed: ParseResult;
+  bytes: number;
+}
+
+export function refused(error: Refusal): SubmitResult {
+  return { status: 'refused', error };
+}
+
+export function tooLarge(limit: number): Refusal<'observation_too_large'> {
+  return {
+    code: 'observation_too_large',
+    message: `The Observation holds more than ${limit} bytes`,
+    path: 'observation',
+  };
+}
+
+export function prepare(provenance: Provenance, observation: unknown): Submission {
+  const parsed = parseObservation(observation);
+  if (!parsed.ok) return { provenance, parsed, bytes: 0 };
+  let bytes = Buffer.byteLength(parsed.supportJson);
+  for (const { json } of parsed.fields) bytes += Buffer.byteLength(json);
+  if (bytes <= MAX_OBSERVATION_BYTES) return { provenance, parsed, bytes };
+  return { provenance, parsed: { ok: false, error: tooLarge(MAX_OBSERVATION_BYTES) }, bytes: 0 };
+}

@@ -1,0 +1,91 @@
+import { type Database, isUnavailable } from '@jobcache/database';
+import type { SubmitResult } from '@jobcache/observation-schema';
+import { applyObservation } from './apply-observation.js';
+import { GroupCommit } from './group-commit.js';
+import { readBatch } from './read-batch.js';
+import { type Provenance, prepare, refused, type Submission } from './submission.js';
+import { writeBatch } from './write-batch.js';
+
+const LIMITS = {
+  /** Observations in one transaction. */
+  batchLength: 500,
+  /** Well under CockroachDB's 16 MiB for one statement. */
+  batchBytes: 6 * 2 ** 20,
+  /** Beyond these, a call is refused as `overloaded` instead of waiting. */
+  waitingLength: 20_000,
+  waitingBytes: 64 * 2 ** 20,
+};
+
+export const OVERLOADED = {
+  code: 'overloaded',
+  message: 'Too many Observations are waiting; send this one again shortly',
+};
+
+export type CommitListener = (results: readonly SubmitResult[]) => void;
+
+interface Writer {
+  group: GroupCommit<Submission, SubmitResult>;
+  listeners: Set<CommitListener>;
+}
+
+const writers = new WeakMap<Database, Writer>();
+
+/** Reads the state of all the ads, decides in memory, one Observation after another, and writes what changed. */
+async function commit(
+  database: Database,
+  submissions: readonly Submission[],
+  listeners: Set<CommitListener>,
+): Promise<SubmitResult[]> {
+  const { results, repeats } = await database.transaction(async (tx) => {
+    const batch = await readBatch(tx, submissions, database);
+    const decided = submissions.map((submission) => applyObservation(batch, submission));
+    await writeBatch(tx, batch);
+    return { results: decided, repeats: batch.repeats };
+  });
+  for (const listener of listeners) listener(results.filter((result) => !repeats.has(result)));
+  return results;
+}
+
+function writerOf(database: Database): Writer {
+  let writer = writers.get(database);
+  if (!writer) {
+    const listeners = new Set<CommitListener>();
+    const group = new GroupCommit<Submission, SubmitResult>({
+      ...LIMITS,
+      commit: (submissions) => commit(database, submissions, listeners),
+      failsEveryone: isUnavailable,
+    });
+    writer = { group, listeners };
+    writers.set(database, writer);
+  }
+  return writer;
+}
+
+/**
+ * The one write path. It resolves after the commit, with the Observation applied whole or refused, and rejects only
+ * if the database fails. Calls that arrive together share a transaction, and apply in the order of the calls.
+ * Sending the same Observation again is safe.
+ *
+ * `parseObservation` takes steps 1 and 3 to 5 (schema, private state, identity, references) before any lock is held.
+ * `applyObservation` takes the others.
+ */
+export function submitObservation(
+  database: Database,
+  { provenance, observation }: { provenance: Provenance; observation: unknown },
+): Promise<SubmitResult> {
+  const { group } = writerOf(database);
+  if (!group.hasRoom(1)) return Promise.resolve(refused(OVERLOADED));
+  return group.add(prepare(provenance, observation));
+}
+
+/** Whether this many more calls would be taken now, for a caller that had rather refuse a request whole. */
+export function hasRoomFor(database: Database, observations: number): boolean {
+  return writerOf(database).group.hasRoom(observations);
+}
+
+/** Calls `listener` after each commit with its results, leaving out those of repeated Observations. */
+export function onCommit(database: Database, listener: CommitListener): () => void {
+  const { listeners } = writerOf(database);
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}

@@ -1,0 +1,118 @@
+import { byKey, insertRows, type Queries, type Row } from '@jobcache/database';
+import type { ParsedObservation } from '@jobcache/observation-schema';
+import { canonicalJson, type PayloadKey, sha256 } from '@jobcache/payload-vocabulary';
+
+export const SUPPORT_TABLES = [
+  'object_refs',
+  'text_chunks',
+  'evidence_objects',
+  'ad_annotations',
+  'search_chunks',
+  'embeddings',
+] as const;
+type SupportTable = (typeof SUPPORT_TABLES)[number];
+type Content<Table extends SupportTable> = Omit<Row<Table>, 'ad_id' | 'record_key' | 'created_at'>;
+type Basis = Pick<Row<'text_chunks'>, 'field' | 'value_hash'>;
+
+const RECORD_KEY_LENGTH = 32;
+
+/** A stored record, as those that cite it see it. */
+interface Stored {
+  key: string;
+  basis?: Basis;
+  text?: string | null;
+}
+
+/**
+ * A record's key is the hash of all that it holds, which includes its sender wherever the server cannot check the
+ * content. So a repeat is the same row and writes nothing, and nobody can overwrite another's record.
+ */
+export class SupportRecords {
+  readonly #tables = new Map<SupportTable, Map<string, Row<SupportTable>>>();
+
+  add(ad_id: string, sender: string, { observation, fields }: ParsedObservation, created_at: number): void {
+    const stored = new Map<string, Stored>();
+    const find = (table: SupportTable, id: string | undefined): Stored | undefined => stored.get(`${table} ${id}`);
+    const keyOf = (table: SupportTable, id: string | undefined): string | null => (id && find(table, id)?.key) || null;
+    const basisOf = (field: PayloadKey | undefined): Basis => ({
+      field: field ?? null,
+      value_hash: fields.find(({ key }) => key === field)?.hash ?? null,
+    });
+    const put = <Table extends SupportTable>(
+      table: Table,
+      id: string,
+      content: Content<Table>,
+      cited?: Omit<Stored, 'key'>,
+    ): void => {
+      const record_key = sha256(JSON.stringify(content)).slice(0, RECORD_KEY_LENGTH);
+      const rows = this.#tables.get(table) ?? new Map<string, Row<SupportTable>>();
+      this.#tables.set(
+        table,
+        rows.set(ad_id + record_key, { ad_id, record_key, created_at, ...content } as Row<SupportTable>),
+      );
+      stored.set(`${table} ${id}`, { key: record_key, ...cited });
+    };
+
+    for (const { id, ...object } of observation.object_refs ?? []) put('object_refs', id, { sender, ...object });
+    for (const { id, field = 'description', ordinal = null, text = null, object_ref_id } of observation.chunk_refs ??
+      []) {
+      const basis = basisOf(field);
+      put(
+        'text_chunks',
+        id,
+        { ...basis, ordinal, text, object_key: keyOf('object_refs', object_ref_id) },
+        { basis, text },
+      );
+    }
+    for (const { id, kind, locator = null, excerpt = null, object_ref_id, chunk_ref_id } of observation.evidence_refs ??
+      []) {
+      const citing = fields.filter(({ key }) => observation.fields[key]?.evidence_ref_ids?.includes(id));
+      const cites = JSON.stringify(Object.fromEntries(citing.map(({ key, hash }) => [key, hash])));
+      const keys = { object_key: keyOf('object_refs', object_ref_id), chunk_key: keyOf('text_chunks', chunk_ref_id) };
+      put('evidence_objects', id, { sender, kind, locator, excerpt, ...keys, cites });
+    }
+    for (const { id, kind, field, value, evidence_ref_ids, chunk_ref_id } of observation.annotations ?? []) {
+      const evidence_keys = evidence_ref_ids
+        ? JSON.stringify(evidence_ref_ids.map((ref) => keyOf('evidence_objects', ref)))
+        : null;
+      const keys = { evidence_keys, chunk_key: keyOf('text_chunks', chunk_ref_id) };
+      put('ad_annotations', id, { sender, ...basisOf(field), kind, value: canonicalJson(value ?? null), ...keys });
+    }
+    for (const { id, field, text, chunk_ref_id } of observation.search_chunks ?? []) {
+      const chunk = chunk_ref_id ? find('text_chunks', chunk_ref_id) : undefined;
+      const basis = (field ? undefined : chunk?.basis) ?? basisOf(field ?? 'description');
+      put('search_chunks', id, { ...basis, text: text ?? chunk?.text ?? '', chunk_key: chunk?.key ?? null }, { basis });
+    }
+    for (const { id, model, vector, chunk_ref_id, search_chunk_id } of observation.embeddings ?? []) {
+      const chunk = chunk_ref_id ? find('text_chunks', chunk_ref_id) : find('search_chunks', search_chunk_id);
+      const floats = Buffer.from(Float32Array.from(vector).buffer).toString('hex');
+      put('embeddings', id, {
+        sender,
+        ...(chunk?.basis ?? basisOf(undefined)),
+        model,
+        chunk_key: chunk?.key ?? '',
+        vector: floats,
+      });
+    }
+  }
+
+  /** Returns the ads that search has more to learn about. */
+  async write(tx: Queries): Promise<string[]> {
+    const inserted = await Promise.all(
+      SUPPORT_TABLES.map(async (table) => {
+        const rows = this.#tables.get(table);
+        if (!rows) return [];
+        const created = await insertRows(
+          tx,
+          table,
+          byKey(rows.values(), (row) => row.ad_id + row.record_key),
+        )
+          .onConflict((conflict) => conflict.doNothing())
+          .returning('ad_id')
+          .execute();
+        return table === 'search_chunks' || table === 'embeddings' ? created.map((row) => row.ad_id) : [];
+      }),
+    );
+    return inserted.flat();
+  }
+}

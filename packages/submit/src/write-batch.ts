@@ -1,0 +1,124 @@
+import {
+  byKey,
+  encodeAdState,
+  insertRows,
+  LostRaceError,
+  type Queries,
+  type Row,
+  randomId,
+  sql,
+  updateRows,
+} from '@jobcache/database';
+import { saveTrust } from '@jobcache/devices';
+import { PAYLOAD_KEYS } from '@jobcache/payload-vocabulary';
+import { saveTasks, wakeQueues } from '@jobcache/tasks';
+import type { Batch } from './batch.js';
+
+const STATE_COLUMNS = ['provenance', 'churn', 'last_observed_at', 'last_observer', 'commands'] as const;
+
+/** The only read of payload on the write path, and only for a conflict. */
+async function readClaims({ kysely, seam }: Queries, { unreadClaims }: Batch): Promise<void> {
+  const rows = await kysely
+    .selectFrom('ads')
+    .select(['ad_id', ...PAYLOAD_KEYS])
+    .where(
+      seam.anyOf(
+        'ad_id',
+        unreadClaims.map(({ ad_id }) => ad_id),
+      ),
+    )
+    .execute();
+  const ads = new Map(rows.map((row) => [row.ad_id, row]));
+  for (const { ad_id, field, claim } of unreadClaims) claim.cell = ads.get(ad_id)?.[field] ?? undefined;
+}
+
+async function createTasks(tx: Queries, { newTasks }: Batch): Promise<void> {
+  if (newTasks.length === 0) return;
+  await insertRows(
+    tx,
+    'tasks',
+    byKey(newTasks, (task) => task.task_id),
+  )
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
+/** An absent row cannot be locked, so two brokers may create one ad at once. The loser starts over. */
+async function createStates(tx: Queries, rows: Row<'ad_state'>[]): Promise<void> {
+  if (rows.length === 0) return;
+  const { numInsertedOrUpdatedRows } = await insertRows(
+    tx,
+    'ad_state',
+    byKey(rows, (row) => row.ad_id),
+  )
+    .onConflict((conflict) => conflict.doNothing())
+    .executeTakeFirstOrThrow();
+  if (Number(numInsertedOrUpdatedRows) < rows.length) throw new LostRaceError('An ad was created twice at once');
+}
+
+function writeStates(tx: Queries, { changedStates, newAds, payloads }: Batch): Promise<unknown> {
+  const created: Row<'ad_state'>[] = [];
+  const moved: Row<'ad_state'>[] = [];
+  const confirmed: Row<'ad_state'>[] = [];
+  for (const [adId, state] of changedStates) {
+    (newAds.has(adId) ? created : payloads.has(adId) ? moved : confirmed).push(encodeAdState(adId, state));
+  }
+  return Promise.all([
+    createStates(tx, created),
+    updateRows(tx, 'ad_state', moved, ['hashes', ...STATE_COLUMNS]),
+    updateRows(tx, 'ad_state', confirmed, STATE_COLUMNS),
+  ]);
+}
+
+async function writePayloads(tx: Queries, { payloads }: Batch): Promise<void> {
+  if (payloads.size === 0) return;
+  const cells = Object.fromEntries(PAYLOAD_KEYS.map((key) => [key, sql.raw(`coalesce(excluded.${key}, ads.${key})`)]));
+  await insertRows(
+    tx,
+    'ads',
+    byKey(payloads.values(), (row) => row.ad_id),
+  )
+    .onConflict((conflict) => conflict.column('ad_id').doUpdateSet({ ...cells, updated_at: sql`excluded.updated_at` }))
+    .execute();
+}
+
+async function writeDisputes(tx: Queries, { changedDisputes }: Batch): Promise<void> {
+  if (changedDisputes.length === 0) return;
+  const rows = changedDisputes.map((record) => ({ ...record, detail: JSON.stringify(record.detail) }));
+  const closing = ['detail', 'closed_at', 'outcome', 'verifier'].map((column) => [
+    column,
+    sql.ref(`excluded.${column}`),
+  ]);
+  await insertRows(tx, 'disputes', rows)
+    .onConflict((conflict) => conflict.column('dispute_id').doUpdateSet(Object.fromEntries(closing)))
+    .execute();
+}
+
+/** One row for the whole commit, so that search and the reducer cost the write path next to nothing. */
+export async function announceChanges({ kysely }: Queries, adIds: readonly string[], now: number): Promise<void> {
+  if (adIds.length === 0) return;
+  const ad_ids = JSON.stringify([...new Set(adIds)]);
+  await kysely
+    .insertInto('change_outbox')
+    .values({ batch_id: randomId('', 12), ad_ids, created_at: now })
+    .execute();
+}
+
+/** Set-based statements for the tables that changed, sent together in the order of the locks. */
+export async function writeBatch(tx: Queries, batch: Batch): Promise<void> {
+  if (batch.unreadClaims.length > 0) await readClaims(tx, batch);
+  const [, , , , , searchable] = await Promise.all([
+    createTasks(tx, batch),
+    saveTasks(tx, [...batch.changedTasks]),
+    writeStates(tx, batch),
+    writePayloads(tx, batch),
+    batch.propagation.write(tx, batch.now),
+    batch.support.write(tx),
+    writeDisputes(tx, batch),
+    saveTrust(tx, [...batch.changedDevices.values()]),
+  ]);
+  await Promise.all([
+    announceChanges(tx, [...batch.payloads.keys(), ...searchable], batch.now),
+    wakeQueues(tx, batch.woken),
+  ]);
+}

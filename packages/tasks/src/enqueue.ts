@@ -1,0 +1,134 @@
+import { byKey, type Database, insertRows, LostRaceError, type Queries, updateRows } from '@jobcache/database';
+import { getDevice } from '@jobcache/devices';
+import { InvalidUrlError, normalizeLanguage, urlDigest } from '@jobcache/identity';
+import {
+  adapterKey,
+  DEFAULT_ADAPTER,
+  type EnqueueRequest,
+  enqueueRequestSchema,
+  parseOrRefuse,
+  RefusedError,
+  type Task,
+} from '@jobcache/observation-schema';
+import { isStorableText } from '@jobcache/payload-vocabulary';
+import { hostOf } from './hosts.js';
+import { wakeQueues } from './queues.js';
+import { checkAdapter, readPolicies } from './source-policy.js';
+import { getSource, soleSources } from './sources.js';
+import { describeTask, lockTasks, newTask, resetTask, type TaskRow } from './task.js';
+
+/** Keeps each transaction short, so that leases and submits pass in between. */
+const TASKS_PER_TRANSACTION = 2_000;
+
+const REOPENED_COLUMNS = [
+  'queue_id',
+  'adapter',
+  'source_id',
+  'due_at',
+  'avoid',
+  'avoid_until',
+  'attempts',
+  'last_error',
+  'parked_at',
+] as const;
+
+/** A URL that may be stored and handed to devices, with its identity. */
+export function checkTaskUrl(given: string, path: string): { url: string; digest: string; host: string } {
+  try {
+    if (!isStorableText(given)) throw new InvalidUrlError('The URL holds NUL or a lone surrogate');
+    const url = given.trim();
+    const digest = urlDigest(url);
+    const { username, password } = new URL(url);
+    if (username || password) throw new InvalidUrlError('The URL holds credentials');
+    return { url, digest, host: hostOf(url) };
+  } catch (error) {
+    throw error instanceof InvalidUrlError ? new RefusedError(error.code, `${path}: ${error.message}`, path) : error;
+  }
+}
+
+/** Makes these tasks due. One that is leased, or due already, is returned as it stands, without a write. */
+export async function putTasks(tx: Queries, wanted: readonly TaskRow[], now: number): Promise<TaskRow[]> {
+  const rows = await lockTasks(
+    tx,
+    wanted.map((task) => task.task_id),
+  );
+  const created: TaskRow[] = [];
+  const reopened: TaskRow[] = [];
+  const results = wanted.map((task) => {
+    const row = rows.get(task.task_id);
+    if (!row) {
+      rows.set(task.task_id, task);
+      created.push(task);
+      return task;
+    }
+    const waiting = row.due_at !== null && row.due_at <= now && row.avoid === null && row.queue_id === task.queue_id;
+    if (waiting || row.lease_device !== null) return row;
+    Object.assign(row, { queue_id: task.queue_id, adapter: task.adapter, source_id: task.source_id });
+    resetTask(row, now);
+    reopened.push(row);
+    return row;
+  });
+  await Promise.all([insertTasks(tx, created), updateRows(tx, 'tasks', reopened, REOPENED_COLUMNS)]);
+  await wakeQueues(tx, [...created, ...reopened]);
+  return results;
+}
+
+async function insertTasks(tx: Queries, tasks: readonly TaskRow[]): Promise<void> {
+  if (tasks.length === 0) return;
+  const { numInsertedOrUpdatedRows } = await insertRows(
+    tx,
+    'tasks',
+    byKey(tasks, (task) => task.task_id),
+  )
+    .onConflict((conflict) => conflict.doNothing())
+    .executeTakeFirstOrThrow();
+  if (Number(numInsertedOrUpdatedRows) < tasks.length) throw new LostRaceError('A task was enqueued twice at once');
+}
+
+/**
+ * Asks for these URLs to be observed now, and returns their tasks in order. Finished and parked tasks are reopened.
+ * One bad URL refuses the whole request, before anything is written.
+ */
+export async function enqueueTasks(database: Database, request: EnqueueRequest): Promise<Task[]> {
+  const {
+    urls,
+    adapter: named = DEFAULT_ADAPTER,
+    language,
+    source_id,
+    device_id,
+  } = parseOrRefuse(enqueueRequestSchema, request);
+  const adapter = adapterKey(typeof named === 'string' ? { ...DEFAULT_ADAPTER, name: named } : named);
+  const targets = urls.map((url, index) => checkTaskUrl(url, `urls.${index}`));
+  if (device_id && (await getDevice(database, device_id)).revoked_at) {
+    throw new RefusedError('device_revoked', 'The device is revoked, so it could never take these tasks', 'device_id');
+  }
+  const source = source_id ? await getSource(database, source_id) : undefined;
+  // A held task fetches nothing, so the sources of its hosts have no say in it.
+  const owners =
+    source || device_id
+      ? undefined
+      : await soleSources(
+          database,
+          targets.map(({ host }) => host),
+        );
+  const policyOf = await readPolicies(database, owners?.values() ?? [source_id ?? null]);
+
+  const now = database.now();
+  const wanted = targets.map(({ url, digest, host }, index) => {
+    if (source && !source.hosts.includes(host)) {
+      throw new RefusedError('host_not_allowed', `urls.${index} is outside the source's hosts`, `urls.${index}`);
+    }
+    const owner = source_id ?? owners?.get(host) ?? null;
+    const refused = checkAdapter(policyOf(owner), adapter);
+    if (refused) throw new RefusedError(refused.code, refused.message, refused.path);
+    const spec = { adapter, url, digest, source_id: owner, held_for: device_id };
+    return newTask({ ...spec, kind: 'observe', language: language ? normalizeLanguage(language) : null }, now);
+  });
+
+  const tasks: Task[] = [];
+  for (let start = 0; start < wanted.length; start += TASKS_PER_TRANSACTION) {
+    const part = wanted.slice(start, start + TASKS_PER_TRANSACTION);
+    for (const row of await database.transaction((tx) => putTasks(tx, part, now))) tasks.push(describeTask(row, now));
+  }
+  return tasks;
+}

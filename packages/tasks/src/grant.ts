@@ -1,0 +1,172 @@
+import { decodeFields, isoTime, type Queries, type Row, randomId, updateRows } from '@jobcache/database';
+import type { Holder } from '@jobcache/devices';
+import {
+  type Lease,
+  parseAdapterKey,
+  type Snapshot,
+  type TaskKind,
+  type Verification,
+} from '@jobcache/observation-schema';
+import { CLEARED_JSON, sha256 } from '@jobcache/payload-vocabulary';
+import { type AdState, type Dispute, MINUTE, nextChurn, nextRefreshAt } from '@jobcache/trust';
+import { readPolicies } from './source-policy.js';
+import { leaseIdOf, type TaskRow } from './task.js';
+
+export const LEASE_MS = 2 * MINUTE;
+
+const CLEARED_HASH = sha256(CLEARED_JSON);
+
+export const GRANTABLE_COLUMNS = [
+  'task_id',
+  'kind',
+  'adapter',
+  'url',
+  'fetch_url',
+  'language',
+  'ad_id',
+  'source_id',
+  'lease_seq',
+] as const;
+
+/** A locked task that is free to lease, with its turn at the host, or null if it needs no fetch. */
+export interface Grantable {
+  task: Pick<TaskRow, (typeof GRANTABLE_COLUMNS)[number]>;
+  turn: number | null;
+  /** Whether an Observation leads to another look later on. */
+  refreshes: boolean;
+}
+
+type Known = Pick<AdState, 'churn' | 'fields'>;
+
+/** Bounded by the vocabulary: one hash for each field, and never a value. */
+function snapshotOf({ fields }: Known, adapter: string): Snapshot {
+  const snapshot: Snapshot = { hashes: {}, clearable: [] };
+  for (const [key, { hash, provenance }] of fields) {
+    snapshot.hashes[key] = hash;
+    if (provenance.adapter === adapter && hash !== CLEARED_HASH && key !== 'listing_status')
+      snapshot.clearable.push(key);
+  }
+  return snapshot;
+}
+
+function verificationOf({
+  ad_id,
+  source_id,
+  url,
+  detail,
+}: Pick<Row<'disputes'>, 'ad_id' | 'source_id' | 'url' | 'detail'>): Verification {
+  const { round, fields }: Dispute = JSON.parse(detail);
+  return {
+    source_id,
+    url,
+    ad_id,
+    round,
+    fields: fields.map(({ field, claims }) => ({ field, expected_hashes: claims.map((claim) => claim.hash) })),
+    evidence_question: `What does the posting say now for ${fields.map(({ field }) => field).join(', ')}, and where does it say so?`,
+  };
+}
+
+async function readKnown({ kysely, seam }: Queries, adIds: string[]): Promise<Map<string | null, Known>> {
+  if (adIds.length === 0) return new Map();
+  const rows = await kysely
+    .selectFrom('ad_state')
+    .select(['ad_id', seam.hex('hashes').as('hashes'), 'provenance', 'churn'])
+    .where(seam.anyOf('ad_id', adIds))
+    .execute();
+  return new Map(rows.map((row) => [row.ad_id, { churn: row.churn, fields: decodeFields(row) }]));
+}
+
+async function readVerifications({ kysely, seam }: Queries, taskIds: string[]): Promise<Map<string, Verification>> {
+  if (taskIds.length === 0) return new Map();
+  const rows = await kysely
+    .selectFrom('disputes')
+    .select(['dispute_id', 'ad_id', 'source_id', 'url', 'detail'])
+    .where(seam.anyOf('dispute_id', taskIds))
+    .execute();
+  return new Map(rows.map((row) => [row.dispute_id, verificationOf(row)]));
+}
+
+/**
+ * Leases the tasks to `holder`. One grant row stands for all of them until they expire, which spares each task an
+ * entry in an index of expiry times.
+ */
+export async function grantLeases(
+  tx: Queries,
+  holder: Holder,
+  grantables: readonly Grantable[],
+  now: number,
+): Promise<Lease[]> {
+  if (grantables.length === 0) return [];
+  const tasks = grantables.map(({ task }) => task);
+  const [known, verifications, policyOf] = await Promise.all([
+    readKnown(
+      tx,
+      tasks.flatMap((task) => task.ad_id ?? []),
+    ),
+    readVerifications(
+      tx,
+      tasks.filter((task) => task.kind === 'verify-observation').map((task) => task.task_id),
+    ),
+    readPolicies(
+      tx,
+      tasks.map((task) => task.source_id),
+    ),
+  ]);
+
+  const leases: Lease[] = [];
+  const times = new Map<number, string>();
+  const timeOf = (time: number): string => times.get(time) ?? (times.set(time, isoTime(time)).get(time) as string);
+  const rows = grantables.map(({ task, turn, refreshes }) => {
+    const state = known.get(task.ad_id);
+    const confirmed = state && { fields: state.fields, churn: nextChurn(state.churn, false) };
+    const not_before = turn ?? now;
+    const row = {
+      task_id: task.task_id,
+      lease_seq: task.lease_seq + 1,
+      lease_device: holder.device_id,
+      lease_session: holder.session_id,
+      leased_at: now,
+      not_before,
+      expires_at: not_before + LEASE_MS,
+      due_at: refreshes ? nextRefreshAt(confirmed, now, policyOf(task.source_id).refresh_ms) : null,
+    };
+    leases.push({
+      lease_id: leaseIdOf(row),
+      kind: task.kind as TaskKind,
+      url: task.url,
+      fetch_url: task.fetch_url ?? undefined,
+      language: task.language ?? undefined,
+      adapter: parseAdapterKey(task.adapter),
+      needs_fetch: turn !== null,
+      not_before: timeOf(not_before),
+      expires_at: timeOf(row.expires_at),
+      ad_id: task.ad_id ?? undefined,
+      snapshot: state && snapshotOf(state, task.adapter),
+      verification: verifications.get(task.task_id),
+    });
+    return row;
+  });
+
+  await Promise.all([
+    updateRows(tx, 'tasks', rows, [
+      'lease_seq',
+      'lease_device',
+      'lease_session',
+      'leased_at',
+      'not_before',
+      'expires_at',
+      'due_at',
+    ]),
+    tx.kysely
+      .insertInto('lease_grants')
+      .values({
+        grant_id: randomId(`${holder.device_id}_`, 8),
+        device_id: holder.device_id,
+        granted_at: now,
+        check_at: rows.reduce((earliest, row) => Math.min(earliest, row.expires_at), Infinity),
+        task_ids: JSON.stringify(tasks.map((task) => task.task_id)),
+      })
+      .execute(),
+  ]);
+  return leases;
+}

@@ -1,0 +1,82 @@
+import { insertRows, type Queries, type Row, updateRows } from '@jobcache/database';
+import { DEFAULT_FETCH_INTERVAL_MS } from '@jobcache/observation-schema';
+
+/** A host's turns, which all devices and brokers share. */
+export interface Host extends Row<'hosts'> {
+  /** The longest that any source asks for. */
+  interval_ms: number;
+  moved: boolean;
+}
+
+export function hostOf(url: string): string {
+  return new URL(url).host.replace(/^www\.|\.(?=$|:)/g, '');
+}
+
+/** The earliest turn that is free. */
+export function nextTurn(host: Host, now: number): number {
+  return Math.max(now, host.next_at, host.paused_until);
+}
+
+export function takeTurn(host: Host, now: number): number {
+  const turn = nextTurn(host, now);
+  if (host.interval_ms > 0) {
+    host.next_at = turn + host.interval_ms;
+    host.moved = true;
+  }
+  return turn;
+}
+
+/** When the host next has a turn within `horizonMs`. A paused host gives none. */
+export function bookableAt(host: Host, horizonMs: number): number {
+  return Math.max(host.paused_until, host.next_at - horizonMs);
+}
+
+export function freeTurns(host: Host, now: number, horizonMs: number): number {
+  if (bookableAt(host, horizonMs) > now) return 0;
+  return host.interval_ms === 0 ? Infinity : Math.floor((now + horizonMs - nextTurn(host, now)) / host.interval_ms) + 1;
+}
+
+export function pauseHost(host: Host, until: number): void {
+  if (until <= host.paused_until) return;
+  host.paused_until = until;
+  host.moved = true;
+}
+
+export async function lockHosts(tx: Queries, names: readonly (string | null)[]): Promise<Map<string | null, Host>> {
+  const wanted = [...new Set(names.filter((name) => name !== null))].sort();
+  if (wanted.length === 0) return new Map();
+  const query = tx.kysely
+    .selectFrom('hosts')
+    .select(['host', 'next_at', 'paused_until'])
+    .select((from) =>
+      from
+        .selectFrom('source_hosts')
+        .select(({ fn }) => fn.max('fetch_interval_ms').as('longest'))
+        .whereRef('source_hosts.host', '=', 'hosts.host')
+        .as('interval_ms'),
+    )
+    .where(tx.seam.anyOf('host', wanted))
+    .orderBy('host');
+  const [, rows] = await Promise.all([
+    insertRows(
+      tx,
+      'hosts',
+      wanted.map((host) => ({ host, next_at: 0, paused_until: 0 })),
+    )
+      .onConflict((conflict) => conflict.doNothing())
+      .execute(),
+    tx.seam.lock(query, 'hosts').execute(),
+  ]);
+  return new Map(
+    rows.map((row) => [row.host, { ...row, interval_ms: row.interval_ms ?? DEFAULT_FETCH_INTERVAL_MS, moved: false }]),
+  );
+}
+
+export function saveHosts(tx: Queries, hosts: Map<string | null, Host>): Promise<void> {
+  return updateRows(
+    tx,
+    'hosts',
+    [...hosts.values()].filter((host) => host.moved),
+    ['next_at', 'paused_until'],
+  );
+}

@@ -1,0 +1,161 @@
+import { columnsOf, type Database, type Queries, sql } from '@jobcache/database';
+import { type Holder, resumeSession } from '@jobcache/devices';
+import {
+  type Lease,
+  type LeaseRequest,
+  leaseRequestSchema,
+  parseOrRefuse,
+  TASK_KINDS,
+} from '@jobcache/observation-schema';
+import { MINUTE } from '@jobcache/trust';
+import pLimit, { type LimitFunction } from 'p-limit';
+import { countOpenLeases, expireLeases } from './expire-leases.js';
+import { GRANTABLE_COLUMNS, type Grantable, grantLeases } from './grant.js';
+import { bookableAt, freeTurns, type Host, lockHosts, saveHosts, takeTurn } from './hosts.js';
+import { type QueueRow, restQueues } from './queues.js';
+
+/** How far ahead a host's turns are given out. Verifications may book further, so a backlog cannot shut them out. */
+const BOOKING_HORIZON_MS = 10 * MINUTE;
+/** Some ready queues turn out to have nothing for this device. */
+const SPARE_QUEUES = 8;
+const MAX_PASSES = 3;
+
+interface Want {
+  holder: Holder;
+  /** In order of priority. */
+  lanes: readonly string[];
+  adapters: readonly string[];
+  max: number;
+}
+
+interface Visit {
+  queue: QueueRow;
+  host: Host | undefined;
+  taken: number;
+}
+
+const horizonOf = (queue: QueueRow): number => (queue.lane === 'verify-observation' ? 2 : 1) * BOOKING_HORIZON_MS;
+
+/** It takes no lock, so a poll that finds nothing costs only this read. */
+async function findReadyQueues(
+  { kysely, seam }: Queries,
+  want: Want,
+  now: number,
+  passed: readonly string[],
+): Promise<string[]> {
+  const paused = sql`select 1 from sources where sources.source_id = queues.source_id and paused_at is not null`;
+  const lanes = want.lanes.map(
+    (lane) => sql`select queue_id from (
+      select queue_id from queues
+      where lane = ${lane} and ready_at <= ${now} and ${seam.anyOf('adapter', want.adapters)}
+        and not (${seam.anyOf('queue_id', passed)}) and not exists (${paused})
+      order by ready_at limit ${want.max + SPARE_QUEUES}) as ready`,
+  );
+  const { rows } = await sql<{ queue_id: string }>`${sql.join(lanes, sql` union all `)}`.execute(kysely);
+  return rows.map((row) => row.queue_id);
+}
+
+async function takeFrom(
+  { kysely, seam }: Queries,
+  visit: Visit,
+  deviceId: string,
+  share: number,
+  now: number,
+): Promise<Grantable[]> {
+  const { queue, host } = visit;
+  const limit = Math.min(share, host ? freeTurns(host, now, horizonOf(queue)) : Infinity);
+  if (limit === 0) return [];
+  const due = kysely
+    .selectFrom('tasks')
+    .select(GRANTABLE_COLUMNS)
+    .where('queue_id', '=', queue.queue_id)
+    .where('due_at', 'is not', null)
+    .where('due_at', '<=', now)
+    .where('lease_device', 'is', null)
+    .where((is) =>
+      is.or([is('avoid', 'is', null), is('avoid_until', '<=', now), is('avoid', 'not like', `%${deviceId}%`)]),
+    )
+    .orderBy('due_at')
+    .limit(limit)
+    .offset(visit.taken);
+  const tasks = await seam.lock(due, 'tasks', 'skip').execute();
+  visit.taken += tasks.length;
+  return tasks.map((task) => ({ task, turn: host ? takeTurn(host, now) : null, refreshes: queue.lane === 'observe' }));
+}
+
+/** Locks queues, then hosts. It never waits for a task, so it cannot deadlock with those who lock tasks first. */
+async function leaseFrom(tx: Queries, queueIds: readonly string[], want: Want, now: number): Promise<Lease[]> {
+  const chosen = tx.kysely.selectFrom('queues').select(columnsOf('queues')).where(tx.seam.anyOf('queue_id', queueIds));
+  const queues = await tx.seam.lock(chosen.orderBy('queue_id'), 'queues').execute();
+  const hosts = await lockHosts(
+    tx,
+    queues.map((queue) => queue.host),
+  );
+  const visits = queues
+    .sort((a, b) => a.ready_at - b.ready_at)
+    .map((queue): Visit => ({ queue, host: hosts.get(queue.host), taken: 0 }));
+
+  const grantables = new Map<string, Grantable>();
+  const visited = new Set<Visit>();
+  for (const lane of want.lanes) {
+    // Equal shares, so that a device has several hosts to fetch from at once.
+    let open = visits.filter(({ queue }) => queue.lane === lane);
+    while (open.length > 0 && grantables.size < want.max) {
+      const share = Math.ceil((want.max - grantables.size) / open.length);
+      const full: Visit[] = [];
+      for (const visit of open) {
+        if (grantables.size === want.max) break;
+        visited.add(visit);
+        const taken = await takeFrom(
+          tx,
+          visit,
+          want.holder.device_id,
+          Math.min(share, want.max - grantables.size),
+          now,
+        );
+        for (const grantable of taken) grantables.set(grantable.task.task_id, grantable);
+        if (taken.length === share) full.push(visit);
+      }
+      open = full;
+    }
+  }
+
+  const leases = await grantLeases(tx, want.holder, [...grantables.values()], now);
+  const floors = [...visited].map(({ queue, host }) => ({
+    queue_id: queue.queue_id,
+    floor: Math.max(now, host ? bookableAt(host, horizonOf(queue)) : 0),
+  }));
+  await Promise.all([saveHosts(tx, hosts), restQueues(tx, floors)]);
+  return leases;
+}
+
+/** Callers in one process take turns here, rather than each holding a connection to wait for the same queue. */
+const turns = new WeakMap<Database, LimitFunction>();
+
+/** Leases up to `max` due tasks to a device: verifications first, then its held tasks, discovery and the rest. */
+export async function leaseTasks(database: Database, request: LeaseRequest & Holder): Promise<Lease[]> {
+  const { max, held, session_id } = parseOrRefuse(leaseRequestSchema, request);
+  const holder = { device_id: request.device_id, session_id };
+  const [{ adapters, allowance }] = await Promise.all([resumeSession(database, holder), expireLeases(database)]);
+  if (allowance === 0) return [];
+  const [verify, ...ordinary] = TASK_KINDS;
+  const lanes = [verify, holder.device_id, ...ordinary].filter(
+    (lane) => held === undefined || held === (lane === holder.device_id),
+  );
+
+  const inTurn = turns.get(database) ?? pLimit(1);
+  turns.set(database, inTurn);
+  return inTurn(async () => {
+    const room = allowance < Infinity ? allowance - (await countOpenLeases(database, holder.device_id)) : max;
+    const want = { holder, lanes, adapters, max: Math.min(max, room) };
+    const passed: string[] = [];
+    for (let pass = 0; pass < MAX_PASSES && want.max > 0; pass++) {
+      const queueIds = await findReadyQueues(database, want, database.now(), passed);
+      if (queueIds.length === 0) break;
+      const leases = await database.transaction((tx) => leaseFrom(tx, queueIds, want, database.now()));
+      if (leases.length > 0) return leases;
+      passed.push(...queueIds);
+    }
+    return [];
+  });
+}

@@ -1,0 +1,72 @@
+import { columnsOf, type Database, type Queries, sql } from '@jobcache/database';
+import { RefusedError, type Task } from '@jobcache/observation-schema';
+import { wakeQueues } from './queues.js';
+import { describeTask, lockTasks, resetTask, saveTasks } from './task.js';
+
+const RETRY_BATCH = 1_000;
+
+export interface TaskFilter {
+  state?: Task['state'];
+  /** The last task id of the page before. */
+  after?: string;
+  limit: number;
+}
+
+export async function listTasks(
+  { kysely, now: clock }: Database,
+  { state, after = '', limit }: TaskFilter,
+): Promise<Task[]> {
+  const now = clock();
+  const waiting = sql`(due_at is not null and (due_at <= ${now} or attempts > 0))`;
+  const conditions = {
+    parked: sql<boolean>`parked_at is not null`,
+    leased: sql<boolean>`lease_device is not null`,
+    queued: sql<boolean>`lease_device is null and ${waiting}`,
+    done: sql<boolean>`lease_device is null and parked_at is null and not ${waiting}`,
+  };
+  const all = kysely
+    .selectFrom('tasks')
+    .select(columnsOf('tasks'))
+    .where('task_id', '>', after)
+    .orderBy('task_id')
+    .limit(limit);
+  const rows = await (state ? all.where(conditions[state]) : all).execute();
+  return rows.map((row) => describeTask(row, now));
+}
+
+async function retry(tx: Queries, taskIds: readonly string[], now: number): Promise<Task[]> {
+  const tasks = await lockTasks(tx, taskIds);
+  const missing = taskIds.findIndex((id) => !tasks.has(id));
+  if (missing >= 0) throw new RefusedError('unknown_task', 'No task has this id', `task_ids.${missing}`);
+  const failed = [...tasks.values()].filter((task) => task.lease_device === null && task.attempts > 0);
+  for (const task of failed) resetTask(task, now);
+  await saveTasks(tx, failed);
+  await wakeQueues(tx, failed);
+  return [...tasks.values()].map((task) => describeTask(task, now));
+}
+
+/** Makes parked or backing-off tasks due at once. Others are returned as they stand. */
+export function retryTasks(database: Database, taskIds: readonly string[]): Promise<Task[]> {
+  return database.transaction((tx) => retry(tx, taskIds, database.now()));
+}
+
+/** Retries every task that is parked by now, and returns their number. */
+export async function retryParkedTasks(database: Database): Promise<number> {
+  const parked = database.kysely
+    .selectFrom('tasks')
+    .select('task_id')
+    .where('parked_at', 'is not', null)
+    .where('parked_at', '<=', database.now())
+    .orderBy('parked_at')
+    .limit(RETRY_BATCH);
+  let count = 0;
+  for (let rows = await parked.execute(); rows.length > 0; rows = await parked.execute()) {
+    count += (
+      await retryTasks(
+        database,
+        rows.map((row) => row.task_id),
+      )
+    ).length;
+  }
+  return count;
+}

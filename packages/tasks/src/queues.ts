@@ -1,0 +1,85 @@
+/*
+ * A queue holds the tasks that share a kind, an adapter, a host and a source. Leasing picks queues first, so a busy
+ * host, a paused source or an adapter that a device lacks costs it one row to pass over, not a backlog.
+ * `ready_at` is never later than the time at which the queue can give a task.
+ */
+import { byKey, insertRows, type Queries, type Row, sql } from '@jobcache/database';
+import { sha256 } from '@jobcache/payload-vocabulary';
+import { hostOf } from './hosts.js';
+
+export type QueueRow = Row<'queues'>;
+type Placed = Pick<Row<'tasks'>, 'kind' | 'adapter' | 'url' | 'fetch_url' | 'source_id' | 'held_for'>;
+
+const QUEUE_ID_LENGTH = 16;
+
+/** The host whose politeness applies. A held task needs no fetch, and has none. */
+export function fetchHostOf(task: Pick<Placed, 'url' | 'fetch_url' | 'held_for'>): string | null {
+  return task.held_for ? null : hostOf(task.fetch_url ?? task.url);
+}
+
+function placeOf(task: Placed): Omit<QueueRow, 'queue_id' | 'ready_at'> {
+  return {
+    lane: task.held_for ?? task.kind,
+    adapter: task.adapter,
+    host: fetchHostOf(task),
+    source_id: task.source_id,
+  };
+}
+
+export function queueIdOf(task: Placed): string {
+  return sha256(JSON.stringify(placeOf(task))).slice(0, QUEUE_ID_LENGTH);
+}
+
+/**
+ * Tells the queues of tasks that have become due sooner. It locks each queue even if nothing changes, so that a
+ * lease in progress cannot put the queue to sleep unaware of these tasks. Call it last in a transaction.
+ */
+export async function wakeQueues(
+  tx: Queries,
+  tasks: Iterable<Placed & Pick<Row<'tasks'>, 'queue_id' | 'due_at'>>,
+): Promise<void> {
+  const queues = new Map<string, QueueRow>();
+  for (const task of tasks) {
+    if (task.due_at === null) continue;
+    const queue = queues.get(task.queue_id);
+    if (queue) queue.ready_at = Math.min(queue.ready_at, task.due_at);
+    else queues.set(task.queue_id, { queue_id: task.queue_id, ...placeOf(task), ready_at: task.due_at });
+  }
+  if (queues.size === 0) return;
+  await insertRows(
+    tx,
+    'queues',
+    byKey(queues.values(), (queue) => queue.queue_id),
+  )
+    .onConflict((conflict) =>
+      conflict
+        .column('queue_id')
+        .doUpdateSet({ ready_at: sql`excluded.ready_at` })
+        .where(sql<boolean>`excluded.ready_at < queues.ready_at`),
+    )
+    .execute();
+}
+
+/** Puts locked queues to sleep until their next task is due, but not before `floor`, and drops the empty ones. */
+export async function restQueues(
+  { kysely, seam }: Queries,
+  floors: readonly { queue_id: string; floor: number }[],
+): Promise<void> {
+  const firstDue = sql`select due_at from tasks where tasks.queue_id = queues.queue_id and due_at is not null order by due_at limit 1`;
+  const later = sql.raw(seam.ddl.engine === 'sqlite' ? 'max' : 'greatest');
+  const batch = seam.batch({ queue_id: 'text', floor: 'int8' }, floors);
+  await Promise.all([
+    sql`update queues set ready_at = ${later}(b.floor, coalesce((${firstDue}), 0))
+        from ${batch} as b where queues.queue_id = b.queue_id`.execute(kysely),
+    kysely
+      .deleteFrom('queues')
+      .where(
+        seam.anyOf(
+          'queue_id',
+          floors.map(({ queue_id }) => queue_id),
+        ),
+      )
+      .where(sql<boolean>`(${firstDue}) is null`)
+      .execute(),
+  ]);
+}

@@ -1,0 +1,34 @@
+import type { Queries } from '@jobcache/database';
+import { parseAdapterKey, type Refusal, type SourcePolicy, sourcePolicySchema } from '@jobcache/observation-schema';
+import * as v from 'valibot';
+
+/** For a URL that no source claims: any adapter, one fetch a second. */
+const DEFAULT_POLICY: SourcePolicy = v.parse(sourcePolicySchema, { hosts: [] });
+
+export type PolicyOf = (sourceId: string | null) => SourcePolicy;
+
+export async function readPolicies({ kysely, seam }: Queries, sourceIds: Iterable<string | null>): Promise<PolicyOf> {
+  const wanted = [...new Set(sourceIds)].filter((id) => id !== null);
+  const rows =
+    wanted.length === 0
+      ? []
+      : await kysely
+          .selectFrom('sources')
+          .select(['source_id', 'policy'])
+          .where(seam.anyOf('source_id', wanted))
+          .execute();
+  const policies = new Map<string | null, SourcePolicy>(rows.map((row) => [row.source_id, JSON.parse(row.policy)]));
+  return (sourceId) => policies.get(sourceId) ?? DEFAULT_POLICY;
+}
+
+export function checkAdapter({ adapters }: SourcePolicy, adapter: string): Refusal<'adapter_not_allowed'> | undefined {
+  if (!adapters) return undefined;
+  const { name, version } = parseAdapterKey(adapter);
+  if (adapters.some((allowed) => allowed.name === name && (allowed.versions?.includes(version) ?? true)))
+    return undefined;
+  return {
+    code: 'adapter_not_allowed',
+    message: `The source's policy does not allow the adapter ${adapter}`,
+    path: 'adapter',
+  };
+}

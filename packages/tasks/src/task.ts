@@ -1,0 +1,170 @@
+/*
+ * A task's state is read off its row:
+ *
+ *   queued   due_at has passed, or will after a backoff
+ *   leased   lease_device is set. due_at already holds the refresh that a confirmation would schedule, so that the
+ *            usual submit changes no indexed column
+ *   done     due_at is its next refresh, or null if there is none
+ *   parked   parked_at is set, and last_error says why
+ */
+import { columnsOf, isoTime, type Queries, type Row, updateRows } from '@jobcache/database';
+import { adIdOf } from '@jobcache/identity';
+import { parseAdapterKey, type Task, type TaskError, type TaskKind } from '@jobcache/observation-schema';
+import { sha256 } from '@jobcache/payload-vocabulary';
+import { HOUR, SECOND } from '@jobcache/trust';
+import { queueIdOf } from './queues.js';
+
+export type TaskRow = Row<'tasks'>;
+
+export const MAX_ATTEMPTS = 8;
+const FIRST_BACKOFF_MS = 30 * SECOND;
+const BACKOFF_FACTOR = 4;
+const MAX_BACKOFF_MS = 6 * HOUR;
+const DIGEST_LENGTH = 32;
+const KEY_LENGTH = 12;
+
+/** What a lease's life changes. */
+const PROGRESS_COLUMNS = [
+  'ad_id',
+  'due_at',
+  'avoid',
+  'avoid_until',
+  'attempts',
+  'last_error',
+  'parked_at',
+  'lease_device',
+  'lease_session',
+  'receipts',
+] as const;
+
+export interface TaskSpec extends Partial<Pick<TaskRow, 'fetch_url' | 'language' | 'source_id' | 'held_for'>> {
+  kind: TaskKind;
+  /** As `name@version`. */
+  adapter: string;
+  url: string;
+  /** The URL's identity. */
+  digest: string;
+  /** Tells apart tasks that are otherwise the same, such as two disputes about one ad. */
+  occasion?: string;
+}
+
+/** A task's id starts with its URL's digest, so the tasks of a role are one key range. */
+export function newTask(spec: TaskSpec, due_at: number | null): TaskRow {
+  const { kind, adapter, url, digest, fetch_url = null, language = null, source_id = null, held_for = null } = spec;
+  const key = JSON.stringify([
+    kind,
+    parseAdapterKey(adapter).name,
+    fetch_url ?? url,
+    language,
+    held_for,
+    spec.occasion,
+  ]);
+  const placed = { kind, adapter, url, fetch_url, source_id, held_for };
+  return {
+    task_id: digest + sha256(key).slice(0, KEY_LENGTH),
+    queue_id: queueIdOf(placed),
+    ...placed,
+    language,
+    ad_id: language && adIdOf(digest, language),
+    due_at,
+    avoid: null,
+    avoid_until: null,
+    attempts: 0,
+    last_error: null,
+    parked_at: null,
+    lease_seq: 0,
+    lease_device: null,
+    lease_session: null,
+    leased_at: null,
+    not_before: null,
+    expires_at: null,
+    receipts: null,
+  };
+}
+
+export function digestOfTask({ task_id }: Pick<TaskRow, 'task_id'>): string {
+  return task_id.slice(0, DIGEST_LENGTH);
+}
+
+/** A lease's id holds its task's, so finding it needs no index of its own. */
+export function leaseIdOf({ task_id, lease_seq }: Pick<TaskRow, 'task_id' | 'lease_seq'>): string {
+  return `${task_id}-${lease_seq}`;
+}
+
+const LEASE_ID = new RegExp(`^([0-9a-f]{${DIGEST_LENGTH + KEY_LENGTH}})-([1-9]\\d{0,14})$`);
+
+export interface LeaseRef {
+  task_id: string;
+  lease_seq: number;
+}
+
+/** A malformed id names a task that does not exist. */
+export function parseLeaseId(leaseId: string): LeaseRef {
+  const [, task_id = '', sequence] = LEASE_ID.exec(leaseId) ?? [];
+  return { task_id, lease_seq: Number(sequence) };
+}
+
+/** Ends the lease, if there is one, and says when the task is next due. */
+export function reschedule(task: TaskRow, due_at: number | null): void {
+  task.lease_device = null;
+  task.lease_session = null;
+  task.due_at = due_at;
+}
+
+/** As `reschedule`, for a task that starts afresh: its failures are forgotten, and any device may take it. */
+export function resetTask(task: TaskRow, due_at: number | null): void {
+  reschedule(task, due_at);
+  task.attempts = 0;
+  task.last_error = null;
+  task.parked_at = null;
+  if (task.kind === 'verify-observation') return;
+  task.avoid = null;
+  task.avoid_until = null;
+}
+
+export function backoffMs(failures: number): number {
+  return failures < 1 ? 0 : Math.min(FIRST_BACKOFF_MS * BACKOFF_FACTOR ** (failures - 1), MAX_BACKOFF_MS);
+}
+
+/** Counts a failed attempt. The task is due again after `delayMs`, or parked if it has had enough. */
+export function failTask(task: TaskRow, { code, message, permanent }: TaskError, now: number, delayMs: number): void {
+  task.attempts += 1;
+  task.last_error = JSON.stringify({ code, message });
+  task.parked_at = permanent || task.attempts >= MAX_ATTEMPTS ? now : null;
+  reschedule(task, task.parked_at === null ? now + Math.ceil(delayMs) : null);
+}
+
+function stateOf(task: TaskRow, now: number): Task['state'] {
+  if (task.lease_device !== null) return 'leased';
+  if (task.parked_at !== null) return 'parked';
+  return task.due_at !== null && (task.due_at <= now || task.attempts > 0) ? 'queued' : 'done';
+}
+
+export function describeTask(task: TaskRow, now: number): Task {
+  const leased = task.lease_device !== null;
+  return {
+    task_id: task.task_id,
+    kind: task.kind as TaskKind,
+    state: stateOf(task, now),
+    url: task.url,
+    language: task.language,
+    adapter: parseAdapterKey(task.adapter),
+    source_id: task.source_id,
+    device_id: task.held_for,
+    lease_id: leased ? leaseIdOf(task) : null,
+    due_at: leased ? null : isoTime(task.due_at),
+    attempts: task.attempts,
+    last_error: task.last_error === null ? null : JSON.parse(task.last_error),
+  };
+}
+
+export async function lockTasks({ kysely, seam }: Queries, taskIds: readonly string[]): Promise<Map<string, TaskRow>> {
+  if (taskIds.length === 0) return new Map();
+  const query = kysely.selectFrom('tasks').select(columnsOf('tasks')).where(seam.anyOf('task_id', taskIds));
+  const rows = await seam.lock(query.orderBy('task_id'), 'tasks').execute();
+  return new Map(rows.map((row) => [row.task_id, row]));
+}
+
+export function saveTasks(tx: Queries, tasks: readonly TaskRow[]): Promise<void> {
+  return updateRows(tx, 'tasks', tasks, PROGRESS_COLUMNS);
+}

@@ -1,0 +1,6 @@
+export { createBroker } from '@jobcache/broker-api';
+export * from './cockroach-traps.js';
+export * from './fleet.js';
+export * from './postgres-server.js';
+export * from './programs.js';
+export * from './scratch-database.js';
