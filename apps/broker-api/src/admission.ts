@@ -15,7 +15,9 @@ export class Admission {
   enter(reply: FastifyReply): void {
     if (this.#requests >= MAX_REQUESTS_IN_FLIGHT) throw overloaded();
     this.#requests += 1;
-    reply.raw.once('close', () => void (this.#requests -= 1));
+    reply.raw.once('close', () => {
+      this.#requests -= 1;
+    });
   }
 
   /** Called once the token is known to be good, so that strangers cannot take up the room. */
@@ -27,7 +29,9 @@ export class Admission {
     if (bytes === 0 || reply.raw.closed) return;
     if (this.#bytes + bytes > MAX_BYTES_IN_FLIGHT) throw overloaded();
     this.#bytes += bytes;
-    reply.raw.once('close', () => void (this.#bytes -= bytes));
+    reply.raw.once('close', () => {
+      this.#bytes -= bytes;
+    });
   }
 }
 

@@ -1,7 +1,7 @@
 import rateLimit from '@fastify/rate-limit';
 import { idSchema, MAX_BODY_BYTES, parseOrRefuse, RefusedError } from '@jobcache/observation-schema';
 import { sha256 } from '@jobcache/payload-vocabulary';
-import fastify, { type FastifyInstance, type FastifyRequest, type FastifyServerOptions } from 'fastify';
+import fastify, { type FastifyInstance, type FastifyRequest, type FastifyServerOptions, LogController } from 'fastify';
 import * as v from 'valibot';
 import { Admission } from './admission.js';
 import { authorizer } from './authorize.js';
@@ -31,7 +31,7 @@ export async function createBroker({
 }: BrokerOptions): Promise<FastifyInstance> {
   const app = fastify({
     logger,
-    disableRequestLogging: true,
+    logController: new LogController({ disableRequestLogging: true }),
     bodyLimit: MAX_BODY_BYTES,
     requestTimeout: REQUEST_TIMEOUT_MS,
     frameworkErrors: sendError,

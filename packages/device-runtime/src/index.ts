@@ -1,2 +1,3 @@
 export { AdminClient, DeviceClient } from './broker-client.js';
 export { BrokerConnection, BrokerError, type BrokerOptions } from './broker-connection.js';
+export { type ReplayOptions, type ReplayTally, replay } from './replay.js';

@@ -67,7 +67,12 @@ export interface TestDatabase extends Omit<Scratch, 'remove'> {
 /** A migrated, empty database on the suite's engine. Its default `random` never asks for a spot check. */
 export async function testDatabase(options: DatabaseOptions & { server?: string | null } = {}): Promise<TestDatabase> {
   const { url, directory, remove } = await scratchDatabase(options.server);
-  const clock = { now: Date.UTC(2027, 0, 4, 9), advance: (ms: number): void => void (clock.now += ms) };
+  const clock = {
+    now: Date.UTC(2027, 0, 4, 9),
+    advance(ms: number): void {
+      clock.now += ms;
+    },
+  };
   const texts = new Set<string>();
   let recorded: Statement[] | undefined;
   const database = await connectDatabase(url, {

@@ -1,0 +1,22 @@
+import { once } from 'node:events';
+import { Command } from 'commander';
+import { showLiar } from './liar.js';
+import { openStage } from './stage.js';
+
+const { stay } = new Command('pnpm demo')
+  .option('--stay', 'keep the broker up until Ctrl-C')
+  .parse()
+  .opts<{ stay?: boolean }>();
+
+const stage = await openStage();
+try {
+  console.log(`A JobCache broker runs at ${stage.url}, on a temporary SQLite file.`);
+  await showLiar(stage);
+  if (stay) {
+    stage.heading('The broker stays up until Ctrl-C');
+    stage.say('admin token', stage.adminToken);
+    await Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
+  }
+} finally {
+  await stage.close();
+}
