@@ -12,7 +12,7 @@ import { fail, openReading } from './responses.js';
 import { identityOf } from './urls.js';
 
 /** Far above the largest employers' boards. */
-export const MAX_LISTING_ENTRIES = 200_000;
+const MAX_LISTING_ENTRIES = 200_000;
 
 const UNREADABLE_ENTRY: Problem = { code: 'unreadable_entry', message: 'An entry of the listing has no id or no URL' };
 

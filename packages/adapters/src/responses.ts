@@ -31,7 +31,7 @@ export function textOf({ body, headers }: SourceResponse, kind: 'html' | 'data' 
 }
 
 /** A bot check or login wall that was served in place of what was asked for. */
-export function obstacleIn(response: SourceResponse): Problem | undefined {
+function obstacleIn(response: SourceResponse): Problem | undefined {
   if (isChallenge(response)) return BOT_CHECK;
   const text = textOf({ ...response, body: response.body.subarray(0, INSPECTED_BYTES) });
   const obstacle = text.trimStart().startsWith('<') ? findObstacle(outlinePage(text)) : undefined;

@@ -5,6 +5,7 @@ import { Command, Option } from 'commander';
 import type { Bench, Suite, Target } from './suite.js';
 
 const SUITES: Record<string, () => Promise<{ run: Suite }>> = {
+  adapters: () => import('./suites/adapters.js'),
 };
 
 const options = new Command('pnpm bench')

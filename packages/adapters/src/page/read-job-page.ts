@@ -19,8 +19,7 @@ export interface JobPage {
   html: string | Uint8Array;
 }
 
-/** Real pages stay below 5 million. */
-export const MAX_PAGE_LENGTH = 20_000_000;
+const MAX_PAGE_LENGTH = 20_000_000;
 /** More postings than this, none with the page's URL, are a list even if all are alike. */
 const MAX_COPIES = 16;
 

@@ -1,6 +1,6 @@
 import { MAX_SET_SIZE } from '@jobcache/payload-vocabulary';
 import type { Origin, Posting } from '../fragment.js';
-import { isObject, type JsonObject, listOf } from '../json.js';
+import { at, isObject, type JsonObject, listOf } from '../json.js';
 import { type Place, readPlace } from '../values/places.js';
 import { readSalary } from '../values/salary.js';
 import { readLine } from '../values/text.js';
@@ -20,21 +20,29 @@ const MAX_WRAPPING = 4;
 /** No part of an address is longer. Many places can refer to one huge value, and each would read it again. */
 const MAX_PLACE_PART_LENGTH = 4_000;
 const MAX_PAY_ALTERNATIVES = 8;
+const IRI = /^(?:#|_:|https?:)/;
+
+const spellings = new Map<string, string[]>();
 
 export function isJobPostingType(type: unknown): boolean {
   return listOf(type).some((name) => typeof name === 'string' && /(?:^|[/:#])JobPosting\/?$/i.test(name.trim()));
 }
 
+function spellingsOf(name: string): string[] {
+  let known = spellings.get(name);
+  if (!known) {
+    const pascal = name.replace(/[a-z]/, (initial) => initial.toUpperCase());
+    known = [...new Set([name, pascal, name.toLowerCase(), name.toUpperCase(), `schema:${name}`])];
+    spellings.set(name, known);
+  }
+  return known;
+}
+
 /** A property under any of the spellings that sites use. */
 export function property(node: unknown, name: string): unknown {
   if (!isObject(node)) return undefined;
-  return (
-    node[name] ??
-    node[name.replace(/[a-z]/, (initial) => initial.toUpperCase())] ??
-    node[name.toLowerCase()] ??
-    node[name.toUpperCase()] ??
-    node[`schema:${name}`]
-  );
+  const key = spellingsOf(name).find((spelling) => node[spelling] !== undefined);
+  return key && (node[key] ?? undefined);
 }
 
 /** Reads properties however a site has wrapped them: in lists, value objects, named things or references. */
@@ -42,36 +50,36 @@ class NodeReader {
   constructor(private readonly graph: Graph) {}
 
   all(node: unknown, name: string): unknown[] {
-    return listOf(property(node, name))
+    return listOf(this.get(node, name))
       .slice(0, MAX_SET_SIZE + 1)
       .flat()
       .map((value) => this.resolve(value));
   }
 
   first(node: unknown, name: string): unknown {
-    return this.resolve(listOf(property(node, name))[0]);
+    return this.resolve(listOf(this.get(node, name))[0]);
   }
 
   scalar(node: unknown, name: string): unknown {
-    return this.unwrap(property(node, name));
+    return this.unwrap(this.first(node, name));
   }
 
   unwrap(wrapped: unknown): unknown {
     let value = wrapped;
-    for (let depth = 0; depth < MAX_WRAPPING && typeof value === 'object'; depth++) {
-      value = this.resolve(listOf(value)[0]);
-      if (isObject(value)) value = property(value, 'name') ?? property(value, 'legalName');
+    for (let depth = 0; depth < MAX_WRAPPING && isObject(value); depth++) {
+      value = this.first(value, 'name') ?? this.first(value, 'legalName');
     }
     return value;
   }
 
+  /** A node's own word comes first, as some sites give all their places one id. */
+  private get(node: unknown, name: string): unknown {
+    return property(node, name) ?? property(this.graph.get(at(node, '@id')), name);
+  }
+
   private resolve(value: unknown): unknown {
-    if (!isObject(value))
-      return (typeof value === 'string' && /^(?:#|_:|https?:)/.test(value) && this.graph.get(value)) || value;
-    if ('@value' in value) return value['@value'];
-    // A node that says more than its id and type speaks for itself: some sites give all their places one id.
-    for (const key in value) if (!key.startsWith('@')) return value;
-    return this.graph.get(value['@id']) ?? value;
+    if (typeof value === 'string' && IRI.test(value)) return this.graph.get(value) ?? value;
+    return at(value, '@value') ?? value;
   }
 }
 
@@ -136,7 +144,7 @@ function readPay(reader: NodeReader, posting: JsonObject): Posting['salary'] {
 /** Parts of one text are joined. Values with a language each are translations, of which the first is taken. */
 export function descriptionOf({ node, graph }: Candidate): unknown[] {
   const written = listOf(property(node, 'description'));
-  return written.some(isObject) ? [new NodeReader(graph).unwrap(written)] : [...new Set(written)];
+  return written.some(isObject) ? [new NodeReader(graph).scalar(node, 'description')] : [...new Set(written)];
 }
 
 export function titleOf({ node, graph }: Candidate): unknown {

@@ -11,15 +11,18 @@ const LIST_PATH =
   /(?:^(?:\/[a-z]{2}(?:[-_][a-z]{2})?)?|\/(?:[a-z]+-)?(?:jobs?|careers?|positions|openings|vacancies|opportunities|search(?:-results)?|karriere|stellen\w*|jobsuche|emplois?|offres[\w-]*|carrieres?|postes)(?:\.\w{3,4})?)\/?$/i;
 const ID = /\d{3,}/g;
 
-/** Whether a redirect gave up on the ad, rather than led to its new address. */
-function isListAddress(asked: URL, landed: URL): boolean {
-  if (landed.searchParams.get('error') === 'true') return true;
+/** Whether a redirect gave up on the ad. A list's name alone makes that likely: an ad's new address may have one too. */
+function leadsToList(asked: URL, landed: URL): 'surely' | 'likely' | undefined {
+  if (landed.searchParams.get('error') === 'true') return 'surely';
   const ids = `${asked.pathname}${asked.search}`.match(ID) ?? [];
   const address = `${landed.pathname}${landed.search}${landed.hash}`;
-  if (ids.some((id) => address.includes(id)) || /\d/.test(landed.hash) || /(?:id|job)=/i.test(landed.search))
-    return false;
-  const isParent = landed.host === asked.host && asked.pathname.startsWith(landed.pathname.replace(/\/?$/, '/'));
-  return LIST_PATH.test(landed.pathname) || (isParent && ids.length > 0);
+  const namesAd =
+    ids.some((id) => address.includes(id)) || /\d/.test(landed.hash) || /(?:id|job)=/i.test(landed.search);
+  if (namesAd) return undefined;
+  const hasListName = LIST_PATH.test(landed.pathname);
+  const isParent = landed.host === asked.host && `${asked.pathname}/`.startsWith(landed.pathname.replace(/\/?$/, '/'));
+  if (isParent && (hasListName || ids.length > 0)) return 'surely';
+  return hasListName ? 'likely' : undefined;
 }
 
 /** What the response to a request for an ad's page says of the ad. */
@@ -34,7 +37,7 @@ export function readPageResponse(ad: AdAddress, response: SourceResponse): Readi
   expectSuccess(response);
 
   const html = textOf(response, 'html');
-  const toList = redirected && isListAddress(asked, landed);
+  const toList = redirected && leadsToList(asked, landed);
   let fragment = readJobPage({ url: ad.url, html });
   if (redirected && !toList && fragment.reason?.code === 'several_postings') {
     fragment = readJobPage({ url: landed.href, html });
@@ -43,6 +46,9 @@ export function readPageResponse(ad: AdAddress, response: SourceResponse): Readi
     return { outcome: 'closed', fragment: { ...fragment, language: ad.language ?? fragment.language } };
   }
   const code = fragment.reason?.code;
+  if (!code && toList === 'likely') {
+    fail({ code: 'ambiguous_redirect', message: 'The redirect led to a list with one posting, or to the moved ad' });
+  }
   const blocked = code === BOT_CHECK.code || code === LOGIN_WALL.code;
   if (!blocked && (toList || (redirected && code === 'several_postings'))) {
     return closedReading(ad, `redirect to ${landed.host}${landed.pathname}`);

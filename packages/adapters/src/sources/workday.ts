@@ -5,7 +5,7 @@ import { at, listOf, parseJson } from '../json.js';
 import { checkListingSize, shortListing, walkPages } from '../listing.js';
 import { closedReading, fail, isGone, jsonOf, jsonRequest, openReading, textOf } from '../responses.js';
 import { segmentAfter } from '../urls.js';
-import { boardUrlOf, rowsAt, unsupportedUrl } from './ats.js';
+import { boardUrlOf, idOf, rowsAt, unsupportedUrl } from './ats.js';
 
 /** More gives status 400. */
 const PAGE_SIZE = 20;
@@ -60,18 +60,18 @@ export const workday: Adapter = {
   list: (url) =>
     walkPages(function* (entries) {
       const board = forceBoard(url, 'workday');
-      const seen = new Set<string>();
+      const seen = new Set<string | undefined>();
       let total = 0;
       for (let offset = 0; ; ) {
         const response = yield pageRequest(board.url, offset);
         const page = jsonOf(response);
         const rows = rowsAt(response, page, 'jobPostings');
         // Later pages may say 0.
-        total = Math.max(total, Number(at(page, 'total')) || 0);
+        total = Math.max(total, Number(idOf(at(page, 'total'))) || 0);
         const before = seen.size;
         for (const row of rows) {
           const path = at(row, 'externalPath');
-          seen.add(String(path ?? at(row, 'bulletFields')));
+          seen.add(idOf(path) ?? idOf(listOf(at(row, 'bulletFields'))[0]));
           entries.push(typeof path === 'string' && path.startsWith('/') ? entryOf(path, board.url) : undefined);
         }
         offset += rows.length;

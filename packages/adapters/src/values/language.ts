@@ -15,6 +15,7 @@ const MIN_DETECTABLE_LENGTH = 20;
 /** The detector reads about 350 bytes. Taken from several places, a foreign introduction cannot decide. */
 const SAMPLE_PLACES = [0.2, 0.5, 0.8];
 const SAMPLE_LENGTH = 110;
+const FULL_SAMPLE = SAMPLE_LENGTH * SAMPLE_PLACES.length;
 /** A declared language that scores this close to the detected one is as likely, and has the site behind it. */
 const CLOSE_SCORE = 0.85;
 const URL_LANGUAGE =
@@ -35,7 +36,7 @@ function tagOf(value: unknown): string | undefined {
 }
 
 function sampleOf(text: string): string {
-  if (text.length <= SAMPLE_LENGTH * SAMPLE_PLACES.length) return text;
+  if (text.length <= FULL_SAMPLE) return text;
   const starts = SAMPLE_PLACES.map((place) => Math.floor((text.length - SAMPLE_LENGTH) * place));
   return starts.map((start) => text.slice(start, start + SAMPLE_LENGTH)).join(' ');
 }
@@ -43,7 +44,8 @@ function sampleOf(text: string): string {
 function detect(text: string, declared: string | undefined): string | undefined {
   if (text.length < MIN_DETECTABLE_LENGTH) return undefined;
   const result = eld.detect(sampleOf(text));
-  if (result.language === declared || !result.isReliable()) return undefined;
+  // Jargon lowers the detector's confidence, but seldom misleads it over a full sample.
+  if (result.language === declared || !(result.isReliable() || text.length >= FULL_SAMPLE)) return undefined;
   const scores = result.getScores();
   return (scores[declared ?? ''] ?? 0) < CLOSE_SCORE * (scores[result.language] ?? 0) ? result.language : undefined;
 }

@@ -13,7 +13,7 @@ export interface Place {
 
 /** Where two languages give one name to different countries, the earlier wins. */
 const NAME_LANGUAGES = 'en de fr it es pt nl pl cs sv da nb fi hu ro tr'.split(' ');
-const EVERYDAY_NAMES = { england: 'GB', scotland: 'GB', wales: 'GB', grossbritannien: 'GB', svizra: 'CH' };
+const OTHER_NAMES = { england: 'GB', scotland: 'GB', wales: 'GB', grossbritannien: 'GB', svizra: 'CH' };
 
 let countriesByName: Map<string, string> | undefined;
 
@@ -22,10 +22,12 @@ function fold(name: string): string {
 }
 
 function indexCountries(): Map<string, string> {
-  const index = new Map(Object.entries(EVERYDAY_NAMES));
+  const index = new Map(Object.entries(OTHER_NAMES));
   for (const language of NAME_LANGUAGES.toReversed()) {
+    // The library has official names, and lacks some as short as États-Unis.
+    const everyday = new Intl.DisplayNames(language, { type: 'region' });
     for (const [code, names] of Object.entries(countries.getNames(language, { select: 'all' }))) {
-      for (const name of names) index.set(fold(name), code);
+      for (const name of [...names, everyday.of(code) ?? code]) index.set(fold(name), code);
     }
   }
   return index;

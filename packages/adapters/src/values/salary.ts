@@ -57,7 +57,7 @@ function amountsIn(text: string): Amount[] {
 }
 
 function touchesCurrency({ before, after }: Amount): boolean {
-  return isCurrency(before.match(WORD)?.at(-1) ?? '') || isCurrency(after.match(WORD)?.[0] ?? '');
+  return isCurrency(before.match(WORD)?.at(-1) ?? '') || isCurrency(/^ ?([\p{L}\p{Sc}]+)/u.exec(after)?.[1] ?? '');
 }
 
 function loneRange({ value, before, after }: Amount): Range {

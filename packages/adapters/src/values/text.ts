@@ -7,6 +7,9 @@ export const LINE_END = '\0';
 
 const MAX_DECODING_ROUNDS = 8;
 const PLACEHOLDER = /^(?:-|n\/a|null|unavailable|anywhere)$/i;
+/** No script piles up so many, and putting a pile into NFC takes quadratic time. */
+const PILE_OF_MARKS = /(?=\p{M})[\p{M}\u00ad\u200b\ufeff]{32,1024}/gu;
+const MAY_HOLD_PILE = /[\u00ad\u02ff-\uffff]{32}/;
 const TAG = /<[a-z/]/i;
 const ESCAPED_TAG = /&(?:lt|#0*60|#x0*3c);[a-z/]/i;
 const NEWLINE = /[\n\r\u0085\u2028\u2029]/g;
@@ -25,11 +28,11 @@ export function separatorOf(element: string): string {
 export function decodeEntities(text: string): string {
   let decoded = text;
   for (let round = 0; round < MAX_DECODING_ROUNDS && decoded.includes('&'); round++) {
-    const next = decodeHTMLAttribute(decoded.replace(/&(?:amp;){2,}/g, '&amp;'));
+    const next = decodeHTMLAttribute(decoded.replace(/&(?:amp;){2,1024}/g, '&amp;'));
     if (next === decoded) break;
     decoded = next;
   }
-  return decoded;
+  return MAY_HOLD_PILE.test(decoded) ? decoded.replace(PILE_OF_MARKS, '') : decoded;
 }
 
 function stringOf(value: unknown): string {
