@@ -45,6 +45,7 @@ export interface PostingContext extends Origin {
 
 const MAX_EVIDENCE_LENGTH = 200;
 const POSTING_EVIDENCE = 'posting';
+const DATE_KEYS = ['date_posted', 'valid_through'] as const;
 
 function clip(text: string | undefined): string | undefined {
   return text?.slice(0, MAX_EVIDENCE_LENGTH).replaceAll('\0', '').toWellFormed() || undefined;
@@ -125,6 +126,11 @@ export function postingFragment(posting: Posting, context: PostingContext): Frag
       fragment.unread.push(key);
       fragment.diagnostics.push({ code: 'value_too_large', message: `The ${key} is over the vocabulary's limit` });
     }
+  }
+  for (const key of DATE_KEYS) {
+    const written = values[key] ? undefined : clip(readLine(posting[key]));
+    if (!written) continue;
+    fragment.diagnostics.push({ code: 'unreadable_date', message: `The ${key} "${written}" is not a day for certain` });
   }
   annotate(fragment, posting, context);
   return fragment;

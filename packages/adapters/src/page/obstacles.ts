@@ -21,5 +21,5 @@ export function findObstacle(outline: Outline): Problem | undefined {
   if (BOT_CHECK_WORDS.test(`${outline.title} ${text}`) || BOT_CHECK_MARKUP.test(outline.html)) return BOT_CHECK;
   if (outline.hasPasswordField || LOGIN_WORDS.test(text)) return LOGIN_WALL;
   if (text.length > (outline.hasScripts ? MAX_SHELL_LENGTH : 0)) return undefined;
-  return { code: 'empty_shell', message: 'The page shows next to nothing without its scripts' };
+  return { code: 'empty_shell', message: 'The page is empty, or is a shell that only its scripts fill' };
 }

@@ -147,6 +147,12 @@ describe('JSON-LD', () => {
     expect(payload.salary).toBeUndefined();
   });
 
+  it('says why it leaves out a date with two readings', () => {
+    const fragment = readJobPage({ url: PAGE_URL, html: script(posting({ datePosted: '03/04/2027' })) });
+    expect(payloadOf(fragment)).toEqual(COOK);
+    expect(fragment.diagnostics).toEqual([{ code: 'unreadable_date', message: expect.stringContaining('03/04/2027') }]);
+  });
+
   it('leaves out a value over the limit, and does not claim that the ad lacks it', () => {
     const fragment = readJobPage({ url: PAGE_URL, html: script(posting({ description: 'word '.repeat(50_000) })) });
     expect(payloadOf(fragment)).toEqual(COOK);
@@ -296,6 +302,8 @@ describe('hostile pages', () => {
     ['deep nesting and stray end tags', () => '<b>'.repeat(MANY) + '</i>'.repeat(MANY)],
     ['open comments and scripts', () => '<!--<script '.repeat(MANY)],
     ['open strings', () => script('"\\'.repeat(MANY * 5))],
+    ['a string of a million escapes', () => script(`"${'\\"'.repeat(999_000)}`)],
+    ['a string of millions of escapes', () => script(`"${'a\\"'.repeat(4_000_000)}`)],
     ['open block comments', () => script('/* '.repeat(MANY))],
     ['layers of escaping', () => described(`&${'amp;'.repeat(MANY)}&#38;${'#38;'.repeat(MANY)}`)],
     ['digits and spaces', () => described(`${'1 '.repeat(MANY)}${' '.repeat(MANY)}%`)],

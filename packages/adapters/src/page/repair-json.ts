@@ -8,6 +8,9 @@ const TOKEN =
 const STRING_FAULT = /(\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4}))|\\|[\x00-\x1f]/g;
 const ENCODED_QUOTE = /&(?:quot|#0*34|#x0*22);/i;
 
+/** Far above any real block, and below the length at which one string overflows the pattern's stack. */
+const MAX_REPAIR_LENGTH = 2_000_000;
+
 function mendString(literal: string): string {
   return literal.replace(
     STRING_FAULT,
@@ -41,6 +44,7 @@ function repair(block: string): string {
 
 /** Parses strictly, and repairs only what fails. Undefined for a block that cannot be read without guessing. */
 export function parseJsonLd(block: string): unknown {
+  if (block.length > MAX_REPAIR_LENGTH) return parseJson(block);
   const parsed = parseJson(block) ?? parseJson(repair(block));
   if (parsed !== undefined || !ENCODED_QUOTE.test(block)) return parsed;
   const decoded = decodeHTMLAttribute(block);
