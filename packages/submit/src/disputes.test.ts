@@ -138,6 +138,15 @@ describe('a fresh conflict', () => {
   });
 });
 
+it('lets the verifier of an invented field say that the page lacks it', async () => {
+  await a.observe(URL, { title: 'Koch', salary: pay(1) });
+  await b.observe(URL, { title: 'Koch', salary: null });
+  const lease = await c.leaseOne();
+  expect(lease.snapshot.clearable).toEqual(['title', 'salary']);
+  await c.submit(lease, observationOf(URL, { title: 'Koch', salary: null }));
+  expect(await a.trust()).toMatchObject({ verification_loss_count: 1 });
+});
+
 describe('the earlier side', () => {
   it('does not lose when another device had confirmed its value', async () => {
     await a.observe(URL, { title: 'Koch' });

@@ -39,12 +39,14 @@ export interface Grantable {
 type Known = Pick<AdState, 'churn' | 'fields'>;
 
 /** Bounded by the vocabulary: one hash for each field, and never a value. */
-function snapshotOf({ fields }: Known, adapter: string): Snapshot {
+function snapshotOf({ fields }: Known, adapter: string, verification: Verification | undefined): Snapshot {
   const snapshot: Snapshot = { hashes: {}, clearable: [] };
   for (const [key, { hash, provenance }] of fields) {
     snapshot.hashes[key] = hash;
-    if (provenance.adapter === adapter && hash !== CLEARED_HASH && key !== 'listing_status')
-      snapshot.clearable.push(key);
+    const given = provenance.adapter === adapter && hash !== CLEARED_HASH;
+    // Where one side says that the page lacks the field, the verifier must be able to say so too.
+    const denied = verification?.fields.find(({ field }) => field === key)?.expected_hashes.includes(CLEARED_HASH);
+    if ((given || denied) && key !== 'listing_status') snapshot.clearable.push(key);
   }
   return snapshot;
 }
@@ -141,7 +143,7 @@ export async function grantLeases(
       not_before: timeOf(not_before),
       expires_at: timeOf(row.expires_at),
       ad_id: task.ad_id ?? undefined,
-      snapshot: state && snapshotOf(state, task.adapter),
+      snapshot: state && snapshotOf(state, task.adapter, verifications.get(task.task_id)),
       verification: verifications.get(task.task_id),
     });
     return row;
