@@ -39,7 +39,7 @@ export function applyObservation(batch: Batch, submission: Submission): SubmitRe
   if (comparison.moved.length > 0) writePayload(batch, admitted, comparison);
 
   // 9. Light state moves on every accepted Observation, and agreement raises trust.
-  if (known) state.churn = nextChurn(state.churn, comparison.moved.length > 0);
+  if (known) state.churn = nextChurn(state.churn, comparison.edited);
   state.last_observed_at = batch.now;
   state.last_observer = observer.id;
   if (command) state.commands = { ...state.commands, [command.queue]: command.sequence };

@@ -33,7 +33,12 @@ export function refreshTasksOf({ reads }: Batch, { ad, parsed }: Admitted): Task
   return tasks.sort((a, b) => (a.task_id < b.task_id ? -1 : 1));
 }
 
-function needsSpotCheck(batch: Batch, { observer }: Admitted, { moved, conflicts, answers }: Comparison): boolean {
+function needsSpotCheck(
+  batch: Batch,
+  { observer }: Admitted,
+  { moved, edited, conflicts, answers }: Comparison,
+): boolean {
+  if (!edited) return false;
   // A verifier is on its way, or has just been.
   if (conflicts.length > 0 || moved.every(({ key }) => answers?.has(key))) return false;
   const device = batch.reads.devices.get(observer.id);

@@ -72,10 +72,12 @@ export function settleDispute(dispute: Dispute, answers: ReadonlyMap<PayloadKey,
     if (!answer) continue;
     const winner = claims.findIndex((claim) => claim.hash === answer.hash);
     if (winner < 0) {
+      // A lone claim is a standing value that an operator asked about. Others may have confirmed it.
+      const exposed = claims.length > 1 || claims.every((claim) => claim.liable);
       const contradicted = claims.map((claim, index) =>
         index < claims.length - 1
           ? claim
-          : { ...claim, liable: answer.observed_at - claim.observed_at <= LIABILITY_MS },
+          : { ...claim, liable: exposed && answer.observed_at - claim.observed_at <= LIABILITY_MS },
       );
       unsettled.push({ field, claims: [...contradicted, answer] });
       continue;

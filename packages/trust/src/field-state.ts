@@ -1,7 +1,7 @@
 import { type PayloadKey, VOLATILE_KEYS } from '@jobcache/payload-vocabulary';
 import { DAY, HOUR } from './time.js';
 
-const FRESH_MS = 12 * HOUR;
+export const FRESH_MS = 12 * HOUR;
 const VOLATILE_FRESH_MS = HOUR;
 const COOLDOWN_MS = DAY;
 const DISPUTES_BEFORE_COOLDOWN = 3;

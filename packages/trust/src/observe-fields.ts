@@ -11,6 +11,7 @@ import {
   type Provenance,
   writtenBy,
 } from './field-state.js';
+import { hasRolled } from './rolling-date.js';
 
 export interface SeenField {
   key: PayloadKey;
@@ -32,6 +33,8 @@ export interface Sighting {
 export interface Comparison {
   /** The fields whose value is to be written. */
   moved: SeenField[];
+  /** Whether anything moved besides dates that roll with the calendar. */
+  edited: boolean;
   conflicts: DisputedField[];
   /** The verifier's claim for each disputed field that it gave. */
   answers: Map<PayloadKey, Claim> | undefined;
@@ -46,6 +49,7 @@ export function observeFields(state: AdState, sighting: Sighting, now: number): 
   const { observer, verifies } = sighting;
   const result: Comparison = {
     moved: [],
+    edited: false,
     conflicts: [],
     answers: verifies && new Map(),
     agreed: false,
@@ -81,6 +85,7 @@ export function observeFields(state: AdState, sighting: Sighting, now: number): 
       result.conflicts.push({ field: key, claims });
       contention = disputeOpened(contention, now);
     }
+    result.edited ||= !current || !hasRolled(key, field.json, current, at);
     result.outOfOrder ||= current !== undefined && at < current.provenance.confirmed_at;
     const corroborated = disputed?.claims.some((claim) => claim.hash === hash) ?? false;
     let provenance = written.find((earlier) => earlier.written_at === at && earlier.corroborated === corroborated);

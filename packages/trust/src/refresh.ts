@@ -2,9 +2,9 @@ import { sha256 } from '@jobcache/payload-vocabulary';
 import type { AdState } from './field-state.js';
 import { DAY } from './time.js';
 
-/** Each step halves or doubles the interval: an eighth of the source's for a restless ad, four times for a quiet one. */
+/** Each step halves or doubles the interval: an eighth of the source's for a restless ad, twice for a quiet one. */
 const MAX_CHURN = 3;
-const MIN_CHURN = -2;
+const MIN_CHURN = -1;
 const CLOSED_SLOWDOWN = 16;
 /** A closed ad is watched this long, in case it reopens. */
 const CLOSED_WATCH_MS = 30 * DAY;
@@ -22,6 +22,9 @@ export function nextRefreshAt(
   refreshMs: number,
 ): number | null {
   const status = state?.fields.get('listing_status');
-  if (status?.hash !== CLOSED_HASH) return lookedAt + Math.ceil(refreshMs / 2 ** (state?.churn ?? 0));
+  // A closure is believed at the second look, or one false report would hide a live ad for days.
+  if (status?.hash !== CLOSED_HASH || status.provenance.confirmer === null) {
+    return lookedAt + Math.ceil(refreshMs / 2 ** (state?.churn ?? 0));
+  }
   return lookedAt - status.provenance.written_at < CLOSED_WATCH_MS ? lookedAt + refreshMs * CLOSED_SLOWDOWN : null;
 }
