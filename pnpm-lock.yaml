@@ -151,28 +151,34 @@ importers:
 
   apps/observer-cli:
     dependencies:
+      better-sqlite3:
+        specifier: ^12.4.0
+        version: 12.11.1
+      fs-ext:
+        specifier: ^2.1.1
+        version: 2.1.1
+    devDependencies:
       '@jobcache/native-logs':
         specifier: workspace:^
         version: link:../../packages/native-logs
       '@jobcache/observer':
         specifier: workspace:^
         version: link:../../packages/observer
+      '@jobcache/observer-kit':
+        specifier: workspace:^
+        version: link:../../tooling/observer-kit
       '@jobcache/observer-store':
         specifier: workspace:^
         version: link:../../packages/observer-store
       '@jobcache/owner-view':
         specifier: workspace:^
         version: link:../../packages/owner-view
-      commander:
-        specifier: ^14.0.0
-        version: 14.0.3
-    devDependencies:
-      '@jobcache/observer-kit':
-        specifier: workspace:^
-        version: link:../../tooling/observer-kit
       '@jobcache/test-kit':
         specifier: workspace:^
         version: link:../../tooling/test-kit
+      commander:
+        specifier: ^14.0.0
+        version: 14.0.3
 
   migrations: {}
 
@@ -411,7 +417,7 @@ importers:
         specifier: workspace:^
         version: link:../payload-vocabulary
       valibot:
-        specifier: ^1.1.0
+        specifier: ^1.6.0
         version: 1.6.0(typescript@5.9.3)
 
   packages/observer:
@@ -428,9 +434,9 @@ importers:
       '@jobcache/owner-view':
         specifier: workspace:^
         version: link:../owner-view
-      valibot:
-        specifier: ^1.1.0
-        version: 1.6.0(typescript@5.9.3)
+      text-table:
+        specifier: ^0.2.0
+        version: 0.2.0
     devDependencies:
       '@jobcache/observer-kit':
         specifier: workspace:^
@@ -438,6 +444,12 @@ importers:
       '@jobcache/test-kit':
         specifier: workspace:^
         version: link:../../tooling/test-kit
+      '@types/text-table':
+        specifier: ^0.2.5
+        version: 0.2.5
+      better-sqlite3:
+        specifier: ^12.4.0
+        version: 12.11.1
 
   packages/observer-store:
     dependencies:
@@ -494,12 +506,39 @@ importers:
       '@jobcache/payload-vocabulary':
         specifier: workspace:^
         version: link:../payload-vocabulary
+      '@jobcache/role-reducer':
+        specifier: workspace:^
+        version: link:../role-reducer
       '@jobcache/trust':
         specifier: workspace:^
         version: link:../trust
+      csv-stringify:
+        specifier: ^6.6.0
+        version: 6.9.0
+      p-limit:
+        specifier: ^7.1.0
+        version: 7.3.3
       valibot:
         specifier: ^1.1.0
         version: 1.6.0(typescript@5.9.3)
+
+  packages/role-reducer:
+    dependencies:
+      '@jobcache/database':
+        specifier: workspace:^
+        version: link:../database
+      '@jobcache/identity':
+        specifier: workspace:^
+        version: link:../identity
+      '@jobcache/observation-schema':
+        specifier: workspace:^
+        version: link:../observation-schema
+      '@jobcache/payload-vocabulary':
+        specifier: workspace:^
+        version: link:../payload-vocabulary
+      '@jobcache/trust':
+        specifier: workspace:^
+        version: link:../trust
 
   packages/submit:
     dependencies:
@@ -782,6 +821,13 @@ importers:
       ajv:
         specifier: ^8.17.1
         version: 8.21.0
+      better-sqlite3:
+        specifier: ^12.4.0
+        version: 12.11.1
+    devDependencies:
+      '@types/better-sqlite3':
+        specifier: ^7.6.13
+        version: 7.6.13
 
   tooling/simulation:
     dependencies:
@@ -1835,6 +1881,9 @@ packages:
   '@types/semver@7.8.0':
     resolution: {integrity: sha512-1mAINjtQCXXeLkJ9ehXkwOcBpqtLxiVtKhpUf83DdRNdQKV0iXZpaHYqRr7nj+wvxuJzoAmAwXI+sCNMv1CzLQ==}
 
+  '@types/text-table@0.2.5':
+    resolution: {integrity: sha512-hcZhlNvMkQG/k1vcZ6yHOl6WAYftQ2MLfTHcYRZ2xYZFD8tGVnE3qFV0lj1smQeDSR7/yY0PyuUalauf33bJeA==}
+
   '@types/triple-beam@1.3.5':
     resolution: {integrity: sha512-6WaYesThRMCl19iryMYP7/x2OVgCtbIVflDGFpWnb9irXI3UjYE4AzmYuiUKY1AJstGijoY+MgUszMgRxIYTYw==}
 
@@ -2163,6 +2212,9 @@ packages:
   css-what@6.2.2:
     resolution: {integrity: sha512-u/O3vwbptzhMs3L1fQE82ZSLHQQfto5gyZzwteVIEyeaY5Fc7R4dapF/BvRoSYFeqfBk4m0V1Vafq5Pjv25wvA==}
     engines: {node: '>= 6'}
+
+  csv-stringify@6.9.0:
+    resolution: {integrity: sha512-6b3e29CILFfSQ2nDRuZMRROzQOpPuJ+s8zPB5H7eK5ncXBbFOyVuRLU5Sx/zAUmVri3Ly49GyC8NEme4SVSAbA==}
 
   debug@4.4.3:
     resolution: {integrity: sha512-RGwwWnwQvkVfavKVt22FGLw+xYSdzARwm0ru6DhTVA3umU5hZc28V3kO4stgYryrTlLpuvgI9GiijltAjNbcqA==}
@@ -3312,6 +3364,9 @@ packages:
   text-hex@1.0.0:
     resolution: {integrity: sha512-uuVGNWzgJ4yhRaNSiubPY7OjISw4sw4E5Uv0wbjp+OzcbmVU/rsT8ujgcXJhn9ypzsgr5vlzpPqP+MBBKcGvbg==}
 
+  text-table@0.2.0:
+    resolution: {integrity: sha512-N+8UisAXDGk8PFXP4HAzVR9nbfmVJ3zYLAWiTIoqC5v5isinhr+r5uaO8+7r3BMfuNIufIsA7RdpVgacC2cSpw==}
+
   thenify-all@1.6.0:
     resolution: {integrity: sha512-RNxQH/qI8/t3thXJDwcstUO4zeqo64+Uy/+sNVRBx4Xn2OX+OZ9oP+iJnNFqplFra2ZUVeKCSa2oVWi3T4uVmA==}
     engines: {node: '>=0.8'}
@@ -4404,6 +4459,8 @@ snapshots:
 
   '@types/semver@7.8.0': {}
 
+  '@types/text-table@0.2.5': {}
+
   '@types/triple-beam@1.3.5': {}
 
   '@valibot/to-json-schema@1.8.1(valibot@1.6.0(typescript@5.9.3))':
@@ -4723,6 +4780,8 @@ snapshots:
       nth-check: 2.1.1
 
   css-what@6.2.2: {}
+
+  csv-stringify@6.9.0: {}
 
   debug@4.4.3:
     dependencies:
@@ -5934,6 +5993,8 @@ snapshots:
   term-size@2.2.1: {}
 
   text-hex@1.0.0: {}
+
+  text-table@0.2.0: {}
 
   thenify-all@1.6.0:
     dependencies:
