@@ -41,7 +41,22 @@ export const TABLES = {
 
   sources: { source_id: 'text', name: 'text', policy: 'text', created_at: 'int8', paused_at: 'int8?' },
   source_hosts: { host: 'text', source_id: 'text', fetch_interval_ms: 'int8' },
-  hosts: { host: 'text', next_at: 'int8', paused_until: 'int8' },
+  /** `next_at` spaces the leases that are given out. `free_at` spaces the requests as they really go. */
+  hosts: { host: 'text', next_at: 'int8', paused_until: 'int8', free_at: 'int8', turn_holder: 'text?' },
+  /** The lock on a board's discover task covers its row, and its rows in `listed_ads`. */
+  boards: {
+    source_id: 'text',
+    task_id: 'text',
+    discovered_at: 'int8?',
+    complete: 'int8',
+    ads_listed: 'int8',
+    /** These two count for the discover lease whose number is `counted_lease`. */
+    ads_added: 'int8',
+    ads_refused: 'int8',
+    counted_lease: 'int8',
+  },
+  /** Keyed by source and task. `absent_from` is the number of the discover lease that first missed the ad. */
+  listed_ads: { listed_key: 'text', fingerprint: 'text?', absent_from: 'int8?' },
   queues: { queue_id: 'text', lane: 'text', adapter: 'text', host: 'text?', source_id: 'text?', ready_at: 'int8' },
   tasks: {
     task_id: 'text',
@@ -112,6 +127,19 @@ export const TABLES = {
   /** One row for each commit that moved payload or added a search record, for asynchronous work to follow. */
   change_outbox: { batch_id: 'text', ad_ids: 'text', created_at: 'int8' },
 
+  /** One row for each bucket of time and each thing counted or measured in it. */
+  counters: { span_ms: 'int8', starts_at: 'int8', name: 'text', amount: 'float8' },
+  console_sessions: { session_hash: 'text', token_hash: 'text', expires_at: 'int8' },
+  /** `objects_left` lists the stored objects that are still to be deleted, as JSON. */
+  takedowns: {
+    digest: 'text',
+    ad_id: 'text',
+    url: 'text',
+    reason: 'text',
+    taken_down_at: 'int8',
+    objects_left: 'text?',
+  },
+
   object_refs: {
     ...supportRecord,
     sender: 'text',
@@ -144,6 +172,18 @@ export const TABLES = {
   search_chunks: { ...supportRecord, ...basis, text: 'text', chunk_key: 'text?' },
   /** `vector` holds little-endian 32-bit floats. */
   embeddings: { ...supportRecord, ...basis, sender: 'text', model: 'text', chunk_key: 'text', vector: 'bytes' },
+
+  /** One row, whose lock lets one process at a time follow the outbox. */
+  follower: { follower_id: 'int8', last_seq: 'int8', last_doc_id: 'int8' },
+  /**
+   * An ad's lasting number in the term index, and its latest place in the change feed. The row outlives the ad, to
+   * report its removal. Ads with one `job_id` fold into one search result.
+   */
+  ad_index: { ad_id: 'text', doc_id: 'int8', seq: 'int8', job_id: 'text', valid_through: 'text?', inheritance: 'text' },
+  /** The mean of an ad's current embeddings, at length 1. */
+  ad_vectors: { ad_id: 'text', model: 'text', vector: 'bytes' },
+  /** The ad by which a role is compared with others. Linked roles share a `group_id`, which is otherwise empty. */
+  role_matches: { role_id: 'text', ad_id: 'text', match_key: 'text', group_id: 'text', kept_apart: 'int8' },
 } as const satisfies Record<string, Columns>;
 
 export type TableName = keyof typeof TABLES;

@@ -15,6 +15,7 @@ import { hostOf } from './hosts.js';
 import { wakeQueues } from './queues.js';
 import { checkAdapter, readPolicies } from './source-policy.js';
 import { getSource, soleSources } from './sources.js';
+import { readTakedowns, TAKEN_DOWN } from './takedowns.js';
 import { describeTask, lockTasks, newTask, resetTask, type TaskRow } from './task.js';
 
 /** Keeps each transaction short, so that leases and submits pass in between. */
@@ -46,16 +47,21 @@ export function checkTaskUrl(given: string, path: string): { url: string; digest
   }
 }
 
-/** Makes these tasks due. One that is leased, or due already, is returned as it stands, without a write. */
+/**
+ * Makes these tasks due. One that is leased, or due already, is returned as it stands, without a write. One for an ad
+ * that was taken down is returned as finished, with that as its error.
+ */
 export async function putTasks(tx: Queries, wanted: readonly TaskRow[], now: number): Promise<TaskRow[]> {
   const rows = await lockTasks(
     tx,
     wanted.map((task) => task.task_id),
   );
+  const isTakenDown = await readTakedowns(tx, wanted);
   const created: TaskRow[] = [];
   const reopened: TaskRow[] = [];
   const results = wanted.map((task) => {
     const row = rows.get(task.task_id);
+    if (isTakenDown(row ?? task)) return { ...task, due_at: null, last_error: JSON.stringify(TAKEN_DOWN) };
     if (!row) {
       rows.set(task.task_id, task);
       created.push(task);
