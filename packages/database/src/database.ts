@@ -82,9 +82,15 @@ export function createDatabase(engine: Engine, options: DatabaseOptions): Databa
 
   async function attempt<Result>(connection: Connection, work: (tx: Queries) => Promise<Result>): Promise<Result> {
     let open = true;
+    // Once a statement fails, so do those behind it, and any of them may be the first to be heard of.
+    let cause: unknown;
+    const fail = (error: unknown): never => {
+      cause ??= error;
+      throw cause;
+    };
     const run: Run = (sql, parameters) =>
       // A statement still on its way when a sibling fails must not run outside the transaction.
-      open ? connection.run(sql, parameters) : Promise.reject(new Error('The transaction has ended'));
+      open ? connection.run(sql, parameters).catch(fail) : Promise.reject(new Error('The transaction has ended'));
     try {
       await connection.begin();
       const result = await work(queriesOn(engine, run, options));

@@ -1,8 +1,8 @@
 import { closeSync, mkdirSync, openSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler, sql } from 'kysely';
-import pLimit from 'p-limit';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { baseType } from './columns.js';
 import { createDatabase, type Database, type DatabaseOptions } from './database.js';
 import type { Connection, Seam, StatementResult } from './engine.js';
@@ -16,6 +16,9 @@ const CHECKPOINT_PAGES = 10_000;
 class BatchRows {
   constructor(readonly rows: unknown[][]) {}
 }
+
+/** Handles on one file take turns here. Waiting on SQLite's own lock would stop the thread that has to release it. */
+const turns = new Map<string, LimitFunction>();
 
 function openFile(path: string): Sqlite.Database {
   if (path !== ':memory:') {
@@ -77,13 +80,26 @@ export function openSqlite(path: string, options: DatabaseOptions): Database {
   };
 
   let release = (): void => {};
+  let begun = false;
   const connection: Connection = {
-    run: async (text, parameters) => run(text, parameters),
-    begin: async () => run('begin immediate', []),
+    async run(text, parameters) {
+      // A full disk can make SQLite roll back by itself, and each later statement would then commit alone.
+      if (begun && !file.inTransaction) throw new Error('The transaction has ended');
+      return run(text, parameters);
+    },
+    async begin() {
+      run('begin immediate', []);
+      begun = true;
+    },
     rollback: async () => file.inTransaction && run('rollback', []),
-    release: () => release(),
+    release() {
+      begun = false;
+      release();
+    },
   };
-  const oneAtATime = pLimit(1);
+  const place = file.memory ? undefined : resolve(path);
+  const oneAtATime = (place && turns.get(place)) || pLimit(1);
+  if (place) turns.set(place, oneAtATime);
 
   return createDatabase(
     {
