@@ -56,6 +56,9 @@ importers:
       '@jobcache/identity':
         specifier: workspace:^
         version: link:../../packages/identity
+      '@jobcache/object-store':
+        specifier: workspace:^
+        version: link:../../packages/object-store
       '@jobcache/observation-schema':
         specifier: workspace:^
         version: link:../../packages/observation-schema
@@ -108,9 +111,12 @@ importers:
       '@jobcache/database':
         specifier: workspace:^
         version: link:../../packages/database
-      '@jobcache/submit':
+      '@jobcache/migrations':
         specifier: workspace:^
-        version: link:../../packages/submit
+        version: link:../../migrations
+      '@jobcache/observation-schema':
+        specifier: workspace:^
+        version: link:../../packages/observation-schema
       better-sqlite3:
         specifier: ^12.4.0
         version: 12.11.1
@@ -139,6 +145,9 @@ importers:
 
   apps/device-cli:
     dependencies:
+      '@jobcache/adapters':
+        specifier: workspace:^
+        version: link:../../packages/adapters
       '@jobcache/device-runtime':
         specifier: workspace:^
         version: link:../../packages/device-runtime
@@ -282,6 +291,9 @@ importers:
 
   packages/d1-commands:
     dependencies:
+      '@jobcache/database':
+        specifier: workspace:^
+        version: link:../database
       '@jobcache/identity':
         specifier: workspace:^
         version: link:../identity
@@ -291,6 +303,15 @@ importers:
       '@jobcache/payload-vocabulary':
         specifier: workspace:^
         version: link:../payload-vocabulary
+      '@jobcache/submit':
+        specifier: workspace:^
+        version: link:../submit
+      ipaddr.js:
+        specifier: ^2.2.0
+        version: 2.5.0
+      p-retry:
+        specifier: ^7.0.0
+        version: 7.1.1
       valibot:
         specifier: ^1.1.0
         version: 1.6.0(typescript@5.9.3)
@@ -331,6 +352,9 @@ importers:
 
   packages/device-runtime:
     dependencies:
+      '@jobcache/adapters':
+        specifier: workspace:^
+        version: link:../adapters
       '@jobcache/identity':
         specifier: workspace:^
         version: link:../identity
@@ -340,9 +364,24 @@ importers:
       '@jobcache/payload-vocabulary':
         specifier: workspace:^
         version: link:../payload-vocabulary
+      import-meta-resolve:
+        specifier: ^4.2.0
+        version: 4.2.0
+      ipaddr.js:
+        specifier: ^2.2.0
+        version: 2.5.0
+      lru-cache:
+        specifier: ^11.2.0
+        version: 11.6.9
+      p-limit:
+        specifier: ^7.1.0
+        version: 7.3.3
       p-retry:
         specifier: ^7.0.0
         version: 7.1.1
+      robots-parser:
+        specifier: ^3.0.1
+        version: 3.0.1
       undici:
         specifier: ^7.16.0
         version: 7.30.5
@@ -551,6 +590,9 @@ importers:
       '@jobcache/identity':
         specifier: workspace:^
         version: link:../identity
+      '@jobcache/object-store':
+        specifier: workspace:^
+        version: link:../object-store
       '@jobcache/observation-schema':
         specifier: workspace:^
         version: link:../observation-schema
@@ -566,6 +608,9 @@ importers:
 
   packages/tasks:
     dependencies:
+      '@jobcache/adapters':
+        specifier: workspace:^
+        version: link:../adapters
       '@jobcache/database':
         specifier: workspace:^
         version: link:../database
@@ -584,6 +629,9 @@ importers:
       '@jobcache/trust':
         specifier: workspace:^
         version: link:../trust
+      lru-cache:
+        specifier: ^11.2.0
+        version: 11.6.9
       p-limit:
         specifier: ^7.1.0
         version: 7.3.3
@@ -698,25 +746,15 @@ importers:
       '@jobcache/d1-commands':
         specifier: workspace:^
         version: link:../../packages/d1-commands
-      '@jobcache/d1-drainer':
-        specifier: workspace:^
-        version: link:../../apps/d1-drainer
       '@jobcache/test-kit':
         specifier: workspace:^
         version: link:../test-kit
-      better-sqlite3:
-        specifier: ^12.4.0
-        version: 12.11.1
       esbuild:
         specifier: ^0.27.0
         version: 0.27.7
       miniflare:
         specifier: 4.20260426.0
         version: 4.20260426.0
-    devDependencies:
-      '@types/better-sqlite3':
-        specifier: ^7.6.13
-        version: 7.6.13
 
   tooling/demo:
     dependencies:
@@ -748,6 +786,9 @@ importers:
 
   tooling/example-careervector:
     dependencies:
+      '@hono/valibot-validator':
+        specifier: ^0.6.0
+        version: 0.6.1(hono@4.13.28)(valibot@1.6.0(typescript@5.9.3))
       '@jobcache/d1-commands':
         specifier: workspace:^
         version: link:../../packages/d1-commands
@@ -760,6 +801,10 @@ importers:
       valibot:
         specifier: ^1.1.0
         version: 1.6.0(typescript@5.9.3)
+    devDependencies:
+      '@jobcache/test-kit':
+        specifier: workspace:^
+        version: link:../test-kit
 
   tooling/faults:
     dependencies:
@@ -1424,6 +1469,12 @@ packages:
 
   '@graphile/logger@0.2.0':
     resolution: {integrity: sha512-jjcWBokl9eb1gVJ85QmoaQ73CQ52xAaOCF29ukRbYNl6lY+ts0ErTaDYOBlejcbUs2OpaiqYLO5uDhyLFzWw4w==}
+
+  '@hono/valibot-validator@0.6.1':
+    resolution: {integrity: sha512-rqKhQJI8IVR8gRRNHHf2wGtIT7sKEqV1KoGL5f2SocNytl+tBNn4EtRu4zfk/D6axgWSswnaxeiuJhM5yNFrCg==}
+    peerDependencies:
+      hono: '>=3.9.0'
+      valibot: ^1.0.0 || ^1.0.0-beta.4 || ^1.0.0-rc
 
   '@img/colour@1.1.0':
     resolution: {integrity: sha512-Td76q7j57o/tLVdgS746cYARfSyxk8iEfRxewL9h4OMzYhbW4TAcppl0mT4eyqXddh6L/jwoM75mo7ixa/pCeQ==}
@@ -2648,6 +2699,9 @@ packages:
     resolution: {integrity: sha512-TR3KfrTZTYLPB6jUjfx6MF9WcWrHL9su5TObK4ZkYgBdWKPOFoSoQIdEuTuR82pmtxH2spWG9h6etwfr1pLBqQ==}
     engines: {node: '>=6'}
 
+  import-meta-resolve@4.2.0:
+    resolution: {integrity: sha512-Iqv2fzaTQN28s/FwZAoFq0ZSs/7hMAHJVX+w8PZl3cY19Pxk6jFFalxQoIfW2826i/fDLXv8IiEZRIT0lDuWcg==}
+
   inherits@2.0.4:
     resolution: {integrity: sha512-k/vGaX4/Yla3WzyMCvTQOXYeIHvqOKtnqBduzTHpzpQZzAskKMhZ2K+EnBiSM9zGSoIFeMpXKxa4dYeZIQqewQ==}
 
@@ -2797,6 +2851,10 @@ packages:
   logform@2.7.0:
     resolution: {integrity: sha512-TFYA4jnP7PVbmlBIfhlSe+WKxs9dklXMTEGcBCIvLhE/Tn3H6Gk1norupVW7m5Cnd4bLcr08AytbyV/xj7f/kQ==}
     engines: {node: '>= 12.0.0'}
+
+  lru-cache@11.6.9:
+    resolution: {integrity: sha512-S9Si6keZAP3+JCmr+SK2GnQlSatozVlPCuiZfo5/afBiDKVBfn1f7m5W2VcAk5IgeztzvsfM7Qe8ndF4f5F+jQ==}
+    engines: {node: 20 || >=22}
 
   magic-string@0.30.21:
     resolution: {integrity: sha512-vd2F4YUyEXKGcLHoq+TEyCjxueSeHnFxyyjNp80yg0XV4vUhnDer/lvvlqM/arB5bXQN5K2/3oinyCRyx8T2CQ==}
@@ -3183,6 +3241,10 @@ packages:
 
   rfdc@1.4.1:
     resolution: {integrity: sha512-q1b3N5QkRUWUl7iyylaaj3kOpIT0N2i9MqIEQXP73GVsN9cw3fdx8X63cEmWhJGi2PPCF23Ijp7ktmd39rawIA==}
+
+  robots-parser@3.0.1:
+    resolution: {integrity: sha512-s+pyvQeIKIZ0dx5iJiQk1tPLJAWln39+MI5jtM8wnyws+G5azk+dMnMX0qfbqNetKKNgcWWOdi0sfm+FbQbgdQ==}
+    engines: {node: '>=10.0.0'}
 
   rollup@4.71.1:
     resolution: {integrity: sha512-5Wu/klxqKQmw8Nm0fihfD8bLQjvHMxaqp1sfJlfWg1mMkKpHcvxeBte2r3Jl1H9Dedm+BheVRtF6Arfsy0+0AQ==}
@@ -4117,6 +4179,11 @@ snapshots:
       toad-cache: 3.7.4
 
   '@graphile/logger@0.2.0': {}
+
+  '@hono/valibot-validator@0.6.1(hono@4.13.28)(valibot@1.6.0(typescript@5.9.3))':
+    dependencies:
+      hono: 4.13.28
+      valibot: 1.6.0(typescript@5.9.3)
 
   '@img/colour@1.1.0': {}
 
@@ -5262,6 +5329,8 @@ snapshots:
       parent-module: 1.0.1
       resolve-from: 4.0.0
 
+  import-meta-resolve@4.2.0: {}
+
   inherits@2.0.4: {}
 
   ini@1.3.8: {}
@@ -5417,6 +5486,8 @@ snapshots:
       ms: 2.1.3
       safe-stable-stringify: 2.5.0
       triple-beam: 1.4.1
+
+  lru-cache@11.6.9: {}
 
   magic-string@0.30.21:
     dependencies:
@@ -5761,6 +5832,8 @@ snapshots:
   reusify@1.1.0: {}
 
   rfdc@1.4.1: {}
+
+  robots-parser@3.0.1: {}
 
   rollup@4.71.1:
     dependencies:
