@@ -1,0 +1,83 @@
+export const RUNTIMES = ['claude', 'codex'] as const;
+export type Runtime = (typeof RUNTIMES)[number];
+
+/** What `usage` counts. */
+export const SPEND_COUNTERS = ['responses', 'tool_calls', 'tool_errors', 'api_errors', 'compactions'] as const;
+export type SpendCounter = (typeof SPEND_COUNTERS)[number];
+export type Counter = SpendCounter | 'turns' | 'tool_output_bytes' | 'assistant_bytes' | 'token_counter_resets';
+
+/** Disjoint: input is uncached, and output includes reasoning. */
+export type Figures = [input: number, output: number, cacheRead: number, cacheWrite: number];
+
+/** One thing that a log says happened. The same thing has the same key in every file that repeats it. */
+export interface Fact {
+  key: number;
+  counter: Counter;
+  amount: number;
+  figures?: Figures;
+  /** Later rows may raise the figures of this key. */
+  grows?: boolean;
+  /** Set where it differs from the model in force. */
+  model?: string | null;
+  /** The native id of a response or tool call. */
+  id?: string;
+  /** A tool call's name and input, to be hashed and dropped. */
+  tool?: [name: unknown, input: unknown];
+}
+
+export interface RateLimit {
+  at: number;
+  windows: { used_percent: number; window_minutes: number | null; resets_at: number | null }[];
+}
+
+/** What must be remembered between one line of a file and the next. */
+export type FileContext = {
+  model: string | null;
+  effort: string | null;
+  /** Codex: the newest cumulative usage, as input, cached, cache write, output and reasoning. */
+  total: number[] | null;
+  /** Codex: nothing has been spent in this file yet, so its lines may be an ancestor's. */
+  replaying: boolean;
+  /** Codex: usage records have begun, and token counts charge nothing from here on. */
+  has_records: boolean;
+};
+
+export const newContext = (): FileContext => ({
+  model: null,
+  effort: null,
+  total: null,
+  replaying: true,
+  has_records: false,
+});
+
+export type LogGap =
+  | 'malformed_native_log_record'
+  | 'oversized_native_log_line'
+  | 'native_log_unreadable'
+  | 'native_log_rotated_or_truncated'
+  | 'native_log_ancestor_missing';
+
+/** Where a fact stands. One object is reused for a whole file. */
+export interface Place {
+  /** Unix seconds, or NaN if the row has no zoned timestamp. */
+  at: number;
+  start: number;
+  end: number;
+  /** The row says that it was copied from another session. */
+  copied: boolean;
+}
+
+export interface Sink {
+  fact(fact: Fact, place: Place): void;
+  gap(gap: LogGap): void;
+  rateLimit?(limitId: string, limit: RateLimit): void;
+}
+
+/** What a runtime's row reader works with. */
+export interface Reading {
+  context: FileContext;
+  place: Place;
+  sink: Sink;
+  /** Whether turns, byte counts and tool inputs are wanted besides spend. */
+  activity: boolean;
+}

@@ -1,0 +1,37 @@
+const LOW_LANE_BITS = 2 ** 21;
+
+function avalanche(lane: number): number {
+  const stirred = Math.imul(lane ^ (lane >>> 16), 0x7feb352d);
+  const again = Math.imul(stirred ^ (stirred >>> 15), 0x846ca68b);
+  return (again ^ (again >>> 16)) >>> 0;
+}
+
+/**
+ * A 53-bit hash of `text` within `scope`, which may itself be a key. Keys are stored, so this must never change.
+ * SHA-256 cost more than the rest of the accounting; a million keys collide here once in 18,000 ledgers.
+ */
+export function keyOf(scope: number, text: string): number {
+  let high = avalanche(Math.floor(scope / LOW_LANE_BITS) ^ 0x243f6a88);
+  let low = avalanche((scope % LOW_LANE_BITS) ^ high);
+  for (let index = 0; index < text.length; index++) {
+    const unit = text.charCodeAt(index);
+    high = Math.imul(high ^ unit, 0x9e3779b1);
+    high ^= high >>> 15;
+    low = Math.imul(low + unit, 0x85ebca77);
+    low ^= low >>> 13;
+  }
+  return avalanche(high + text.length) * LOW_LANE_BITS + (avalanche(low ^ high) >>> 11);
+}
+
+/** Keeps the ids of different things apart. */
+export const SCOPE = {
+  response: 1,
+  toolCall: 2,
+  toolOutput: 3,
+  toolError: 4,
+  apiError: 5,
+  compaction: 6,
+  turn: 7,
+  thread: 8,
+  bytes: 9,
+} as const;
