@@ -1,0 +1,20 @@
+import { writeFileSync } from 'node:fs';
+import { defineConfig } from 'tsup';
+
+// Start-up is most of a command's time. So each command is a bundle of just the code that it needs, in CommonJS,
+// which Node loads sooner than modules.
+export default defineConfig({
+  entry: ['src/main.ts', 'src/usage-thread.ts', 'src/commands/*.ts'],
+  external: [/^\.\/commands\//],
+  format: 'cjs',
+  target: 'node20',
+  removeNodeProtocol: false,
+  outExtension: () => ({ js: '.js' }),
+  esbuildOptions(options) {
+    options.conditions = ['@jobcache/source'];
+    options.supported = { 'dynamic-import': false };
+  },
+  async onSuccess() {
+    writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
+  },
+});

@@ -1,0 +1,11 @@
+export { collect, serve } from './collector.js';
+export { homeOf, ownerPathOf, storeRootOf, systemClock } from './environment.js';
+export { acknowledge, next, report } from './jobs/completion.js';
+export { register, start, stop } from './lifecycle.js';
+export { type Observer, observerOf } from './observer.js';
+export { type Evidence, evidenceOf } from './reading/evidence.js';
+export { listReports, type Status, showReport, statusOf } from './reading/status.js';
+export { readRole } from './role.js';
+export { evidenceText } from './text/evidence-text.js';
+export { statusText } from './text/status-text.js';
+export { usageText } from './text/usage-text.js';

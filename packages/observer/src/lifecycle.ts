@@ -1,0 +1,135 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { constants, existsSync } from 'node:fs';
+import { delimiter, resolve } from 'node:path';
+import { isLocked, type Lock, Refusal, tryLock, withPrivateFile } from '@jobcache/observer-store';
+import { diagnosticPathOf, ownerPathOf, ownerRootOf, type Variables } from './environment.js';
+import { type Caller, identifyCaller, keepsNameAndPlace, ownershipRefusalOf, placeOf } from './identity.js';
+import type { Observer } from './observer.js';
+
+const LAUNCH_TIMEOUT_MS = 30_000;
+
+export type Started =
+  | { ok: true; status: 'starting'; pid: number; running: true; home: string; diagnostic_path: string; next: string }
+  | { ok: true; already_running: true; home: string; states: string[] };
+
+export function takeLaunchLock(root: string): Lock {
+  const lock = tryLock(root, 'launch');
+  if (!lock) throw new Refusal('launch_in_progress', 'Another start or collect is under way. Retry when it has ended.');
+  return lock;
+}
+
+/** The record requires it, though Herdr is only ever reached through its socket. */
+function herdrBinaryOf({ PATH = '' }: Variables): string {
+  const candidates = PATH.split(delimiter).map((directory) => resolve(directory, 'herdr'));
+  return candidates.find((path) => existsSync(path)) ?? 'herdr';
+}
+
+function bind(observer: Observer, { agent, registered }: Caller, states: string[]): void {
+  const { store, variables, paneId } = observer;
+  const now = observer.now();
+  const binding = store.get('binding');
+  const config = store.get('config');
+  if (binding && config?.enabled && !registered) {
+    throw new Refusal('another_observer_registered', 'Another observer is registered. Run stop before replacing it.');
+  }
+  const job = store.pendingJob();
+  // Whether the last observer acted on it is not known, so its successor inspects it and is not prompted afresh.
+  if (job && !registered) store.set('pending', { ...job, send_status: 'unknown' });
+  store.merge('binding', {
+    ...placeOf(agent, binding),
+    launch_pane_id: paneId === agent.paneId ? undefined : paneId,
+    name: agent.name,
+    cwd: agent.cwd,
+    at: now,
+  });
+  store.merge('config', {
+    enabled: true,
+    started_at: config?.started_at ?? now,
+    states,
+    owner_root: ownerRootOf(variables),
+    binary: config?.binary ?? herdrBinaryOf(variables),
+  });
+}
+
+/** Makes the calling pane the observer, without launching a collector. Owners once selected stay selected. */
+export async function register(
+  observer: Observer,
+  selected: string[],
+): Promise<{ running: boolean; states: string[] }> {
+  const { store, variables } = observer;
+  store.verify();
+  const binding = store.get('binding');
+  const caller = await identifyCaller(observer, binding);
+  const given = selected.map((path) => ownerPathOf(path, variables));
+  const states = [...new Set([...(store.get('config')?.states ?? []), ...given])].sort();
+  const refusal = ownershipRefusalOf(observer, caller.agent, { owner_root: ownerRootOf(variables), states });
+  if (refusal) throw refusal;
+
+  const running = isLocked(store.root, 'service');
+  store.write(() => {
+    if (!running) return bind(observer, caller, states);
+    if (!binding || !caller.registered || !keepsNameAndPlace(caller.agent, binding) || !store.get('config')?.enabled) {
+      throw new Refusal(
+        'collector_running',
+        'A collector is still running. Run stop, and wait until status shows that it has ended.',
+      );
+    }
+    store.merge('config', { states });
+  });
+  return { running, states };
+}
+
+/** Resolves with whether the collector said that it is up, or at least is alive after the timeout. */
+function awaitCollector(child: ChildProcess): Promise<boolean> {
+  return new Promise((settle) => {
+    const finish = (up: boolean): void => {
+      clearTimeout(timer);
+      if (child.connected) child.disconnect();
+      child.unref();
+      settle(up);
+    };
+    const timer = setTimeout(() => finish(true), LAUNCH_TIMEOUT_MS);
+    child.once('message', () => finish(true));
+    child.once('exit', () => finish(false));
+    child.once('error', () => finish(false));
+  });
+}
+
+/**
+ * Registers the calling pane and launches the detached collector: Node with `serveArguments`, which sends any
+ * message on its IPC channel once it is up.
+ */
+export async function start(observer: Observer, selected: string[], serveArguments: string[]): Promise<Started> {
+  const home = observer.store.root;
+  const launch = takeLaunchLock(home);
+  try {
+    const { running, states } = await register(observer, selected);
+    if (running) return { ok: true, already_running: true, home, states };
+
+    const diagnostic_path = diagnosticPathOf(home);
+    const child = withPrivateFile(
+      diagnostic_path,
+      constants.O_WRONLY | constants.O_CREAT | constants.O_TRUNC,
+      (stderr) =>
+        spawn(process.execPath, serveArguments, {
+          cwd: home,
+          env: observer.variables,
+          detached: true,
+          stdio: ['ignore', 'ignore', stderr, 'ipc'],
+        }),
+    );
+    if (!(await awaitCollector(child)) || child.pid === undefined || !isLocked(home, 'service')) {
+      throw new Refusal('collector_start_failed', `The collector did not come up. See ${diagnostic_path}.`);
+    }
+    const next = 'The collector is up. Use status for its health, and next when you are woken.';
+    return { ok: true, status: 'starting', pid: child.pid, running: true, home, diagnostic_path, next };
+  } finally {
+    launch.release();
+  }
+}
+
+/** Sends no signal: the collector sees the flag and ends itself. */
+export function stop({ store }: Observer): { ok: true; enabled: false; next: string } {
+  store.write(() => store.merge('config', { enabled: false }));
+  return { ok: true, enabled: false, next: 'Check status until running is false before registering a replacement.' };
+}

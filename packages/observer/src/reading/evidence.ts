@@ -1,0 +1,194 @@
+import { keepNewest, type RateLimit, type Tokens } from '@jobcache/native-logs';
+import {
+  type Current,
+  type Cursor,
+  HOUR_SECONDS,
+  type MetaRecords,
+  type Metrics,
+  type QuotaRecord,
+  type Store,
+} from '@jobcache/observer-store';
+import { addMetrics, hourOf, tokensOf } from '../metrics.js';
+import { type Diagnostic, diagnosticsOf } from './diagnostics.js';
+import { type Rollup, rollUp } from './rollup.js';
+
+export const EVIDENCE_HOURS: readonly number[] = [1, 24, 168, 336];
+const DEFAULT_HOURS = 168;
+const MAX_ROWS = 32;
+const MAX_HOURS_LISTED = 24;
+const MAX_QUOTA_OBSERVATIONS = 8;
+/** Each period's start and end, in hours before now. */
+const PERIODS = {
+  recent_day: [24, 0],
+  previous_day: [48, 24],
+  recent_week: [168, 0],
+  previous_week: [336, 168],
+} as const;
+
+const INTERPRETATION = [
+  'This is last-seen evidence. It gives no authority to dispatch, stop or instruct any agent.',
+  'A missing metric is unknown, not zero. Read coverage, log_coverage and retention before comparing.',
+  "Metrics keep each runtime's own meanings: Codex input_tokens includes its cache. Use tokens, whose figures are disjoint.",
+  'Tokens are a lower bound and no price. Quota is what was last measured, and profiles in one window group share it.',
+  'Idle time is not waste in itself, a repeated tool call is not always a loop, and a closure is only what was recorded.',
+  'Buckets are whole UTC hours, so the first one may begin before the window.',
+];
+
+export interface EvidenceQuery {
+  hours?: number;
+  agent?: string;
+}
+
+export interface Evidence {
+  schema_version: 1;
+  as_of: number;
+  bucket_start: number;
+  bucket_seconds: number;
+  scope: { kind: 'fleet' } | { kind: 'agent'; name: string; matched: boolean };
+  total_metrics: Metrics;
+  /** Null until some log in scope has been read. */
+  tokens: Tokens | null;
+  earliest_retained_bucket: number | null;
+  retention: Partial<MetaRecords['retention']>;
+  by_role: Rollup['roles'];
+  by_provider: Rollup['providers'];
+  by_agent: Rollup['agents'];
+  by_hour: Record<string, Metrics>;
+  comparisons: Record<string, Metrics>;
+  comparison_omitted: Record<string, string>;
+  profiles: Rollup['profiles'];
+  source_locators: Rollup['locators'];
+  log_coverage: { key: string; provider: string; gaps: Cursor['gap_history']; backlog_bytes: number | null }[];
+  quota_history: (Pick<QuotaRecord, 'profile' | 'provider' | 'window_group'> & {
+    observations: QuotaRecord['history'];
+    earlier_observations_omitted: number;
+  })[];
+  /** The newest rate limits in Codex's own logs, by limit id. */
+  native_quota: Record<string, RateLimit>;
+  current: Partial<Current>;
+  coverage_diagnostics?: Diagnostic[];
+  omitted: Record<'agents' | 'profiles' | 'locators' | 'log_coverage' | 'quota_history' | 'quota', number> & {
+    shared_fleet_context: boolean;
+  };
+  interpretation: string[];
+}
+
+const overflowOf = (rows: unknown[]): number => Math.max(rows.length - MAX_ROWS, 0);
+
+function sumOf(hours: Rollup['hours'], from: number, until: number = Number.POSITIVE_INFINITY): Metrics {
+  const sum: Metrics = {};
+  for (const [hour, metrics] of hours) if (hour >= from && hour < until) addMetrics(sum, metrics);
+  return sum;
+}
+
+function comparisonsOf(
+  rollup: Rollup,
+  hours: number,
+  now: number,
+): Pick<Evidence, 'comparisons' | 'comparison_omitted'> {
+  const ago = (span: number): number => hourOf(now - span * HOUR_SECONDS);
+  const comparisons: Evidence['comparisons'] = {};
+  const comparison_omitted: Evidence['comparison_omitted'] = {};
+  for (const [name, [from, until]] of Object.entries(PERIODS)) {
+    if (from > hours) comparison_omitted[name] = 'outside_requested_window';
+    else comparisons[name] = sumOf(rollup.hours, ago(from), until > 0 ? ago(until) : undefined);
+  }
+  return { comparisons, comparison_omitted };
+}
+
+/** The sources seen since `start`, newest first. */
+function sourcesOf(store: Store, start: number): { cursors: Cursor[]; quota: QuotaRecord[] } {
+  const cursors: Cursor[] = [];
+  const quota: QuotaRecord[] = [];
+  // A live cursor that does not change is rewritten only hourly.
+  for (const { value } of store.rows('sources', start - HOUR_SECONDS)) {
+    if (value.kind) quota.push(value);
+    else cursors.push({ ...value, charged_keys: undefined, log_files: undefined });
+  }
+  return { cursors: cursors.reverse(), quota: quota.reverse() };
+}
+
+function nativeQuotaOf(cursors: Cursor[]): Evidence['native_quota'] {
+  const limits = new Map<string, RateLimit>();
+  for (const { rate_limits = {} } of cursors) {
+    for (const [limitId, limit] of Object.entries(rate_limits)) keepNewest(limits, limitId, limit);
+  }
+  return Object.fromEntries([...limits].slice(0, MAX_ROWS));
+}
+
+function currentOf(current: Current | undefined, name: string | undefined): Evidence['current'] {
+  if (!current || name === undefined) return current ?? {};
+  const { schema_version, at, healthy, coverage, agents } = current;
+  return { schema_version, at, healthy, coverage, agents: agents.filter((agent) => agent.name === name) };
+}
+
+function gather(store: Store, now: number, { hours = DEFAULT_HOURS, agent }: EvidenceQuery): Evidence {
+  const isFleet = agent === undefined;
+  const start = hourOf(now - hours * HOUR_SECONDS);
+  const bins = Array.from(store.rows('bins', start), (row) => row.value).filter((bin) => isFleet || bin.name === agent);
+  const rollup = rollUp(bins);
+  const whole = store.get('current');
+  const current = currentOf(whole, agent);
+  for (const { session_key } of current.agents ?? []) rollup.sessionKeys.add(session_key);
+
+  const sources = sourcesOf(store, start);
+  const quota = isFleet ? sources.quota : [];
+  // Those with gaps come first, so that no gap is lost behind the limit on rows.
+  const cursors = sources.cursors
+    .filter(({ key }) => isFleet || rollup.sessionKeys.has(key))
+    .sort((a, b) => Number(b.gap_history.length > 0) - Number(a.gap_history.length > 0));
+  const total_metrics = sumOf(rollup.hours, start);
+  const nothingSpent = cursors.some(({ offset }) => offset)
+    ? { input: 0, output: 0, cache_read: 0, cache_write: 0 }
+    : null;
+
+  return {
+    schema_version: 1,
+    as_of: now,
+    bucket_start: start,
+    bucket_seconds: HOUR_SECONDS,
+    scope: isFleet ? { kind: 'fleet' } : { kind: 'agent', name: agent, matched: rollup.sessionKeys.size > 0 },
+    total_metrics,
+    tokens: tokensOf(total_metrics) ?? nothingSpent,
+    earliest_retained_bucket: store.earliest('bins'),
+    retention: (isFleet && store.get('retention')) || {},
+    by_role: rollup.roles.slice(0, MAX_ROWS),
+    by_provider: rollup.providers.slice(0, MAX_ROWS),
+    by_agent: rollup.agents.slice(0, MAX_ROWS),
+    by_hour: Object.fromEntries([...rollup.hours].slice(-MAX_HOURS_LISTED)),
+    ...comparisonsOf(rollup, hours, now),
+    profiles: rollup.profiles.slice(0, MAX_ROWS),
+    source_locators: rollup.locators.slice(0, MAX_ROWS),
+    log_coverage: cursors.slice(0, MAX_ROWS).map(({ key, provider, gap_history, backlog_bytes = null }) => ({
+      key,
+      provider,
+      gaps: gap_history,
+      backlog_bytes,
+    })),
+    quota_history: quota.slice(0, MAX_ROWS).map(({ profile, provider, window_group, history }) => ({
+      profile,
+      provider,
+      window_group,
+      observations: history.slice(-MAX_QUOTA_OBSERVATIONS),
+      earlier_observations_omitted: Math.max(history.length - MAX_QUOTA_OBSERVATIONS, 0),
+    })),
+    native_quota: isFleet ? nativeQuotaOf(cursors) : {},
+    current,
+    coverage_diagnostics: isFleet ? diagnosticsOf(whole?.coverage) : undefined,
+    omitted: {
+      agents: overflowOf(rollup.agents),
+      profiles: overflowOf(rollup.profiles),
+      locators: overflowOf(rollup.locators),
+      log_coverage: overflowOf(cursors),
+      quota_history: isFleet ? overflowOf(quota) : sources.quota.length,
+      quota: (whole?.quota_omitted ?? 0) + (isFleet ? 0 : (whole?.quota?.length ?? 0)),
+      shared_fleet_context: !isFleet,
+    },
+    interpretation: INTERPRETATION,
+  };
+}
+
+/** What the store has seen in the last hours, of the fleet or of one agent. It asks nothing of Herdr. */
+export function evidenceOf(store: Store, now: number, query: EvidenceQuery = {}): Evidence {
+  return store.read(() => gather(store, now, query));
+}
