@@ -1,5 +1,5 @@
 import { type InsertQueryBuilder, type InsertResult, type RawBuilder, sql } from 'kysely';
-import type { Columns, RowOf } from './columns.js';
+import { type Columns, quoted, type RowOf } from './columns.js';
 import type { Queries } from './database.js';
 import { columnsOf, type Row, TABLES, type TableName, type Tables } from './tables.js';
 
@@ -14,8 +14,6 @@ function batchOf(
   const all: Columns = TABLES[table];
   return seam.batch(Object.fromEntries(names.map((name) => [name, all[name] ?? 'text'])), rows as RowOf<Columns>[]);
 }
-
-const quoted = (names: readonly string[]): string => names.map((name) => `"${name}"`).join(', ');
 
 /** One statement for any number of rows. Add `onConflict` or `returning` as needed. */
 export function insertRows<Table extends TableName, Column extends ColumnOf<Table> = ColumnOf<Table>>(

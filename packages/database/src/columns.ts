@@ -25,3 +25,7 @@ export function baseType(type: ColumnType): BaseType {
 export function textColumns<Name extends string>(names: readonly Name[]): Record<Name, 'text?'> {
   return Object.fromEntries(names.map((name) => [name, 'text?'])) as Record<Name, 'text?'>;
 }
+
+export function quoted(names: readonly string[]): string {
+  return names.map((name) => `"${name}"`).join(', ');
+}

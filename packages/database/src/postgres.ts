@@ -1,13 +1,16 @@
 import { PostgresAdapter, PostgresIntrospector, PostgresQueryCompiler, sql } from 'kysely';
 import type { PoolClient } from 'pg';
-import { baseType } from './columns.js';
+import { baseType, quoted } from './columns.js';
 import { createDatabase, type Database, type DatabaseOptions } from './database.js';
 import type { Connection, Seam } from './engine.js';
+import { arrayOf } from './postgres-array.js';
 
 const DEFAULT_POOL_SIZE = 10;
 const CONNECT_TIMEOUT_MS = 10_000;
 /** CockroachDB rebalances only when connections are made anew. */
 const CONNECTION_LIFETIME_SECONDS = 15 * 60;
+/** Left to the system, a server that vanished in mid-statement would hold up every write for two hours. */
+const KEEP_ALIVE_MS = 10_000;
 const MAX_PREPARED_STATEMENTS = 500;
 const INT8_OID = 20;
 
@@ -34,17 +37,15 @@ function seamFor(engine: 'postgres' | 'cockroach'): Seam {
       roomy: stock ? 'with (fillfactor = 70)' : '',
     },
     batch(columns, rows) {
-      const specs = Object.entries(columns).map(([name, type]) => ({ name, type: baseType(type) }));
-      const arrays = specs.map(
-        ({ name, type }) => sql`${rows.map((row) => row[name])}::${sql.raw(type === 'bytes' ? 'text' : type)}[]`,
+      const arrays = Object.entries(columns).map(([name, type]) =>
+        arrayOf(
+          baseType(type),
+          rows.map((row) => row[name]),
+        ),
       );
-      const selections = specs.map(({ name, type }) =>
-        type === 'bytes' ? `decode("${name}", 'hex') as "${name}"` : `"${name}"`,
-      );
-      const names = specs.map(({ name }) => `"${name}"`);
-      return sql`(select ${sql.raw(selections.join(', '))} from unnest(${sql.join(arrays)}) as u(${sql.raw(names.join(', '))}))`;
+      return sql`(select ${sql.raw(quoted(Object.keys(columns)))} from unnest(${sql.join(arrays)}) as u(${sql.raw(quoted(Object.keys(columns)))}))`;
     },
-    anyOf: (column, values) => sql`${sql.ref(column)} = any(${values}::text[])`,
+    anyOf: (column, values) => sql`${sql.ref(column)} = any(${arrayOf('text', values)})`,
     hex: (column) => sql`encode(${sql.ref(column)}, 'hex')`,
     lock: (query, table, busy) =>
       query.modifyEnd(sql`for update of ${sql.table(table)}${sql.raw(busy === 'skip' ? ' skip locked' : '')}`),
@@ -80,6 +81,7 @@ export async function openPostgres(url: string, options: DatabaseOptions = {}): 
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     maxLifetimeSeconds: CONNECTION_LIFETIME_SECONDS,
     keepAlive: true,
+    keepAliveInitialDelayMillis: KEEP_ALIVE_MS,
     pipeline: true,
     types,
   };

@@ -1,6 +1,14 @@
-import { PAYLOAD_KEYS, type PayloadKey, type PayloadValues, valueSchemas } from '@jobcache/payload-vocabulary';
+import {
+  canonicalValue,
+  isPayloadKey,
+  PAYLOAD_KEYS,
+  type PayloadKey,
+  type PayloadValues,
+  valueSchemas,
+} from '@jobcache/payload-vocabulary';
 import * as v from 'valibot';
 import { adapterIdSchema, languageSchema, timestampSchema } from './primitives.js';
+import { QUIET_PARSE } from './refusal.js';
 import { idListSchema, supportSchema } from './support.js';
 
 const valueHash = v.optional(v.string());
@@ -35,3 +43,36 @@ export const observationSchema = v.strictObject({
 });
 
 export type Observation = v.InferOutput<typeof observationSchema>;
+
+const aroundFields = v.strictObject({ ...observationSchema.entries, fields: v.unknown() });
+
+/** The one member of `object`, if it is called `name`. */
+function only(name: string, object: unknown): unknown {
+  if (typeof object !== 'object' || object === null) return undefined;
+  for (const key in object) if (key !== name) return undefined;
+  return (object as Record<string, unknown>)[name];
+}
+
+/** The fields in canonical form, if each is just a cell with a valid value. */
+function bareFields(fields: unknown): ObservedFields | undefined {
+  if (typeof fields !== 'object' || fields === null) return undefined;
+  const given = fields as Record<string, unknown>;
+  for (const key in given) if (!isPayloadKey(key)) return undefined;
+  const canonical: Record<string, ObservedField> = {};
+  for (const key of PAYLOAD_KEYS) {
+    if (given[key] === undefined) continue;
+    const value = canonicalValue(key, only('value', only('cell', given[key])));
+    if (value === undefined) return undefined;
+    canonical[key] = { cell: { value } };
+  }
+  return canonical;
+}
+
+/** As `observationSchema` would. A confirmation's fields are bare, and the schemas around their values cost more than those. */
+export function safeParseEnvelope(input: unknown): v.SafeParseResult<v.GenericSchema<unknown, Observation>> {
+  const fields = bareFields((input as Partial<Observation> | null | undefined)?.fields);
+  if (!fields) return v.safeParse(observationSchema, input, QUIET_PARSE);
+  const parsed = v.safeParse(aroundFields, input, QUIET_PARSE);
+  if (parsed.success) parsed.output.fields = fields;
+  return parsed as v.SafeParseResult<v.GenericSchema<unknown, Observation>>;
+}

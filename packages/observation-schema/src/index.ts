@@ -1,8 +1,9 @@
 export * from './admin.js';
 export { MAX_ANNOTATION_LENGTH } from './check-references.js';
-export * from './envelope.js';
+export { type Observation, type ObservedField, type ObservedFields, observationSchema } from './envelope.js';
 export { MAX_DEPTH } from './inspect-json.js';
 export * from './lease.js';
+export * from './listing.js';
 export * from './parse-observation.js';
 export * from './primitives.js';
 export {
@@ -16,3 +17,5 @@ export {
 export * from './source.js';
 export * from './submission.js';
 export * from './support.js';
+export * from './turn.js';
+export * from './upload.js';

@@ -1,26 +1,40 @@
 import { InvalidUrlError, normalizeLanguage, urlDigest } from '@jobcache/identity';
 import {
-  CLEARED_JSON,
+  type Cell,
+  encodeCell,
   isMetadataKey,
-  isPayloadKey,
   isStorableText,
   type PayloadKey,
   sha256,
 } from '@jobcache/payload-vocabulary';
-import * as v from 'valibot';
+import type * as v from 'valibot';
 import { checkReferences } from './check-references.js';
-import { type Observation, observationSchema } from './envelope.js';
+import { type Observation, safeParseEnvelope } from './envelope.js';
 import { inspectJson } from './inspect-json.js';
-import { type EnvelopeRefusalCode, issuePath, pathOf, QUIET_PARSE, type Refusal, refusal } from './refusal.js';
+import { type EnvelopeRefusalCode, issuePath, type Refusal, refusal } from './refusal.js';
 import { SUPPORT_LISTS } from './support.js';
 
-/** A field as the write path needs it: its canonical text and the hash computed here. */
-export interface HashedField {
-  key: PayloadKey;
-  json: string;
-  hash: string;
-  /** Epoch milliseconds, as the sender claims. */
-  observedAt: number | undefined;
+/** A field as the write path needs it, with the hash computed here. */
+export class HashedField {
+  readonly hash: string;
+  /** Of `json`, in UTF-16 units. */
+  readonly length: number;
+
+  constructor(
+    readonly key: PayloadKey,
+    private readonly cell: Cell,
+    /** Epoch milliseconds, as the sender claims. */
+    readonly observedAt: number | undefined,
+  ) {
+    const { json } = this;
+    this.hash = sha256(json);
+    this.length = json.length;
+  }
+
+  /** The canonical text. It is made anew when a value moves, as most do not, and holding it burdens the collector. */
+  get json(): string {
+    return encodeCell(this.cell);
+  }
 }
 
 export interface ParsedObservation {
@@ -40,10 +54,6 @@ export type ParseResult = ParsedObservation | { ok: false; error: Fault };
 
 const fail = (error: Fault): ParseResult => ({ ok: false, error });
 
-function unknownKey(path: string): Fault {
-  return refusal('unknown_payload_key', path, 'is not in the payload vocabulary');
-}
-
 /** Private state gets its own code wherever it hides, also inside a value that is wrong in other ways. */
 function explain(issue: v.BaseIssue<unknown>): Fault {
   const keys = issue.path?.map((step) => step.key) ?? [];
@@ -61,7 +71,9 @@ function explain(issue: v.BaseIssue<unknown>): Fault {
     );
   if (disguised && disguised.code !== 'invalid_value') return disguised;
   if (keys[0] === 'schema_version') return refusal('unsupported_schema_version', path, 'must be 1');
-  if (keys[0] === 'fields' && keys.length === 2 && unknown) return unknownKey(path);
+  if (keys[0] === 'fields' && keys.length === 2 && unknown) {
+    return refusal('unknown_payload_key', path, 'is not in the payload vocabulary');
+  }
   return refusal(
     keys[3] === 'value' && keys[0] === 'fields' ? 'invalid_value' : 'invalid_observation',
     path,
@@ -84,15 +96,11 @@ function digestOf(url: string): string | Fault {
  * its references. It never throws on bad input: the first fault comes back with a stable code and a path.
  */
 export function parseObservation(input: unknown): ParseResult {
-  const parsed = v.safeParse(observationSchema, input, QUIET_PARSE);
+  const parsed = safeParseEnvelope(input);
   if (!parsed.success) return fail(explain(parsed.issues[0]));
   const observation = parsed.output;
   const digest = digestOf(observation.url);
   if (typeof digest !== 'string') return fail(digest);
-
-  // A strict object lets the names of Object.prototype pass.
-  const inherited = Object.keys((input as Observation).fields).find((key) => !isPayloadKey(key));
-  if (inherited) return fail(unknownKey(pathOf(['fields', inherited])));
 
   const fields: HashedField[] = [];
   const envelopeTime = observation.observed_at ? Date.parse(observation.observed_at) : undefined;
@@ -104,13 +112,13 @@ export function parseObservation(input: unknown): ParseResult {
     if ((value === undefined) !== (cleared === true)) {
       return fail(refusal('invalid_observation', `fields.${key}.cell`, 'must have either value or cleared'));
     }
-    const json = cleared ? CLEARED_JSON : JSON.stringify(value);
-    const hash = sha256(json);
-    if (value_hash !== undefined && value_hash.toLowerCase() !== hash) {
+    const observedAt = field.observed_at ? Date.parse(field.observed_at) : envelopeTime;
+    const hashed = new HashedField(key, value === undefined ? { cleared: true } : { value }, observedAt);
+    if (value_hash !== undefined && value_hash.toLowerCase() !== hashed.hash) {
       return fail(refusal('hash_mismatch', `fields.${key}.cell.value_hash`, 'is not the hash of the canonical value'));
     }
     cites ||= field.evidence_ref_ids !== undefined;
-    fields.push({ key, json, hash, observedAt: field.observed_at ? Date.parse(field.observed_at) : envelopeTime });
+    fields.push(hashed);
   }
 
   const supported = SUPPORT_LISTS.some((list) => observation[list]?.length);

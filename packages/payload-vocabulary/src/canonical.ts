@@ -1,19 +1,33 @@
 const INVISIBLE = /[\u00ad\u200b\ufeff]/g;
 const SPACES = /\p{White_Space}+/gu;
 const LINE_BREAKS = /[\n\r\u0085\u2028\u2029]/;
-/** Finds anything but single spaces and newlines between visible characters, so clean text costs one scan. */
-const UNTIDY = /[^\S \n]|[\u0085\u00ad\u200b]|[ \n][ \n]/;
+/** NFC takes quadratic time over a pile of combining marks, and no script needs more than thirty in a row. */
+const PILE_OF_MARKS = /(\p{M}{30})\p{M}+/gu;
+/** Latin letters and common punctuation, but no backslash: visible, storable, and left alone by NFC in any order. */
+const PLAIN = /^[\n -[\]-~\xa1-\xac\xae-\u02ff\u2010-\u2027\u20ac]*$/;
+const LOOSE = /[ \n][ \n]/;
+export const LONG_TEXT = 256;
+
+/** A description is asked about three times on its way to its hash, and scanned once. */
+let lastLongPlainText = '';
+
+/** Whether text is canonical and storable as it stands, and JSON escapes only its quotes and newlines. Most is. */
+export function isPlainText(text: string): boolean {
+  if (text === lastLongPlainText) return true;
+  const plain = PLAIN.test(text) && !LOOSE.test(text) && text.trim().length === text.length;
+  if (plain && text.length >= LONG_TEXT) lastLongPlainText = text;
+  return plain;
+}
 
 /** One line: NFC, nothing invisible, single spaces, trimmed. */
 export function canonicalLine(text: string): string {
-  const tidy = UNTIDY.test(text) || text.includes('\n') ? text.replace(INVISIBLE, '').replace(SPACES, ' ') : text;
-  return tidy.trim().normalize('NFC');
+  if (isPlainText(text) && !text.includes('\n')) return text;
+  return text.replace(INVISIBLE, '').replace(PILE_OF_MARKS, '$1').replace(SPACES, ' ').trim().normalize('NFC');
 }
 
 /** Canonical lines joined by newlines, with no empty line. */
 export function canonicalText(text: string): string {
-  if (!UNTIDY.test(text)) return text.trim().normalize('NFC');
-  return text.split(LINE_BREAKS).map(canonicalLine).filter(Boolean).join('\n');
+  return isPlainText(text) ? text : text.split(LINE_BREAKS).map(canonicalLine).filter(Boolean).join('\n');
 }
 
 /** A set's members without repeats, sorted by their JSON. Members must have their keys in order already. */
@@ -35,5 +49,5 @@ export function canonicalJson(value: unknown): string {
 
 /** PostgreSQL stores neither NUL nor a lone surrogate, and one such value would fail a whole batch. */
 export function isStorableText(text: string): boolean {
-  return !text.includes('\0') && text.isWellFormed();
+  return (text.length >= LONG_TEXT && isPlainText(text)) || (!text.includes('\0') && text.isWellFormed());
 }

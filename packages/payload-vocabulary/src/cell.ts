@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { sha256 } from '#sha256';
+import { isPlainText, LONG_TEXT } from './canonical.js';
 import { type PayloadKey, type PayloadValues, valueSchemas } from './values.js';
 
 /** A value, or the claim that there is none. An absent cell claims nothing. */
@@ -11,9 +12,16 @@ export type Payload = { [Key in PayloadKey]?: Cell<Key> };
 /** No value of the vocabulary has this form, so a cleared cell has a hash of its own. */
 export const CLEARED_JSON = '{"cleared":true}';
 
+/** As JSON.stringify, which on Node 20 takes three times as long over a description. */
+function quote(text: string): string {
+  if (text.length < LONG_TEXT || !isPlainText(text)) return JSON.stringify(text);
+  return `"${text.replaceAll('"', '\\"').replaceAll('\n', '\\n')}"`;
+}
+
 /** The text that is hashed and stored for a cell whose value is canonical already. */
 export function encodeCell(cell: Cell): string {
-  return 'value' in cell ? JSON.stringify(cell.value) : CLEARED_JSON;
+  if (!('value' in cell)) return CLEARED_JSON;
+  return typeof cell.value === 'string' ? quote(cell.value) : JSON.stringify(cell.value);
 }
 
 export function decodeCell(json: string): Cell {

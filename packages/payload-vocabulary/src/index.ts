@@ -23,3 +23,4 @@ export {
   valueSchemas,
   WORKPLACES,
 } from './values.js';
+export { findWord, plainWords, spellingsOf, wordsOf } from './words.js';

@@ -11,7 +11,14 @@ import { checkAdapter, checkLease, digestOfTask, leaseRefusal, parseLeaseId, typ
 import { IMPORT, type Observer, REPLAY, type TrustEvent } from '@jobcache/trust';
 import type { Batch } from './batch.js';
 import { envelopeHash, findReceipt } from './receipts.js';
-import { type CommandProvenance, type LeaseProvenance, refused, type Submission, tooLarge } from './submission.js';
+import {
+  type CommandProvenance,
+  exceeds,
+  type LeaseProvenance,
+  refused,
+  type Submission,
+  tooLarge,
+} from './submission.js';
 
 /** What a refusal costs a device. Being late, or meeting an oversized page, costs nothing. */
 const PENALTIES: Readonly<Record<string, TrustEvent | undefined>> = {
@@ -72,7 +79,7 @@ function repeated(batch: Batch, ad: Ad, outcome: Outcome): SubmitResult {
   return result;
 }
 
-function checkPolicy(batch: Batch, task: TaskRow, parsed: ParsedObservation, bytes: number): Refusal | undefined {
+function checkPolicy(batch: Batch, task: TaskRow, parsed: ParsedObservation): Refusal | undefined {
   if (task.kind === 'discover')
     return { code: 'lease_kind_mismatch', message: 'A discover lease writes no payload', path: 'lease_id' };
   if (parsed.digest !== digestOfTask(task))
@@ -83,12 +90,12 @@ function checkPolicy(batch: Batch, task: TaskRow, parsed: ParsedObservation, byt
   }
   const policy = batch.reads.policyOf?.(task.source_id);
   if (!policy) return undefined;
-  return bytes > policy.max_observation_bytes
+  return exceeds(parsed, policy.max_observation_bytes)
     ? tooLarge(policy.max_observation_bytes)
     : checkAdapter(policy, task.adapter);
 }
 
-function admitLease(batch: Batch, provenance: LeaseProvenance, { parsed, bytes }: Submission): Admitted | SubmitResult {
+function admitLease(batch: Batch, provenance: LeaseProvenance, { parsed }: Submission): Admitted | SubmitResult {
   const { device_id } = provenance;
   const device = batch.reads.devices.get(device_id);
   if (!device) return refused({ code: 'unknown_device', message: 'No device has this id', path: 'device_id' });
@@ -111,7 +118,7 @@ function admitLease(batch: Batch, provenance: LeaseProvenance, { parsed, bytes }
     if (receipt.envelope !== envelopeHash(device_id, parsed)) return refuse(leaseRefusal('lease_closed'));
     return repeated(batch, adIn(parsed.digest, receipt.language), receipt.outcome);
   }
-  const outsidePolicy = checkPolicy(batch, task, parsed, bytes);
+  const outsidePolicy = checkPolicy(batch, task, parsed);
   if (outsidePolicy) return refuse(outsidePolicy);
 
   const observer = { id: device_id, adapter: task.held_for ? REPLAY : task.adapter };

@@ -1,11 +1,15 @@
 import type { Holder } from '@jobcache/devices';
 import {
   MAX_OBSERVATION_BYTES,
+  type ParsedObservation,
   type ParseResult,
   parseObservation,
   type Refusal,
   type SubmitResult,
 } from '@jobcache/observation-schema';
+
+/** In UTF-8, for one UTF-16 unit. */
+const MAX_BYTES_PER_UNIT = 3;
 
 /** A device's Observation, under a lease that it holds. */
 export interface LeaseProvenance extends Holder {
@@ -29,6 +33,7 @@ export type Provenance = LeaseProvenance | CommandProvenance;
 export interface Submission {
   provenance: Provenance;
   parsed: ParseResult;
+  /** Roughly: each character counts as one. */
   bytes: number;
 }
 
@@ -44,11 +49,22 @@ export function tooLarge(limit: number): Refusal<'observation_too_large'> {
   };
 }
 
+function lengthOf({ fields, supportJson }: ParsedObservation): number {
+  return fields.reduce((sum, field) => sum + field.length, supportJson.length);
+}
+
+/** Whether the values and support records hold more than `limit` bytes. Only a close call counts them. */
+export function exceeds(parsed: ParsedObservation, limit: number): boolean {
+  if (lengthOf(parsed) * MAX_BYTES_PER_UNIT <= limit) return false;
+  return (
+    parsed.fields.reduce((sum, { json }) => sum + Buffer.byteLength(json), Buffer.byteLength(parsed.supportJson)) >
+    limit
+  );
+}
+
 export function prepare(provenance: Provenance, observation: unknown): Submission {
   const parsed = parseObservation(observation);
   if (!parsed.ok) return { provenance, parsed, bytes: 0 };
-  let bytes = Buffer.byteLength(parsed.supportJson);
-  for (const { json } of parsed.fields) bytes += Buffer.byteLength(json);
-  if (bytes <= MAX_OBSERVATION_BYTES) return { provenance, parsed, bytes };
+  if (!exceeds(parsed, MAX_OBSERVATION_BYTES)) return { provenance, parsed, bytes: lengthOf(parsed) };
   return { provenance, parsed: { ok: false, error: tooLarge(MAX_OBSERVATION_BYTES) }, bytes: 0 };
 }

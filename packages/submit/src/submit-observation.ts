@@ -9,8 +9,8 @@ import { writeBatch } from './write-batch.js';
 const LIMITS = {
   /** Observations in one transaction. */
   batchLength: 500,
-  /** Well under CockroachDB's 16 MiB for one statement. */
-  batchBytes: 6 * 2 ** 20,
+  /** Under CockroachDB's 16 MiB for one statement, also at three bytes a character. */
+  batchBytes: 4 * 2 ** 20,
   /** Beyond these, a call is refused as `overloaded` instead of waiting. */
   waitingLength: 20_000,
   waitingBytes: 64 * 2 ** 20,
