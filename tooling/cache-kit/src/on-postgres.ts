@@ -1,0 +1,18 @@
+// Runs the tests that touch JobCache's database on a temporary PostgreSQL: `pnpm test:postgres [vitest filters]`.
+import { spawnSync } from 'node:child_process';
+import { startPostgres } from './postgres-server.js';
+
+const WITHOUT_DATABASE =
+  'observer,observer-*,native-logs,herdr-client,owner-view,adapters,identity,object-store,payload-vocabulary';
+
+const isolation = process.env.JOBCACHE_TEST_ISOLATION ?? 'serializable';
+const postgres = await startPostgres({ default_transaction_isolation: isolation, max_connections: '200' });
+try {
+  const { status } = spawnSync('vitest', ['run', '--exclude', `*/{${WITHOUT_DATABASE}}/**`, ...process.argv.slice(2)], {
+    stdio: 'inherit',
+    env: { ...process.env, JOBCACHE_TEST_DATABASE_URL: postgres.url },
+  });
+  process.exitCode = status ?? 1;
+} finally {
+  await postgres.stop();
+}
