@@ -68,6 +68,9 @@ importers:
       '@jobcache/reads':
         specifier: workspace:^
         version: link:../../packages/reads
+      '@jobcache/role-reducer':
+        specifier: workspace:^
+        version: link:../../packages/role-reducer
       '@jobcache/submit':
         specifier: workspace:^
         version: link:../../packages/submit
@@ -315,6 +318,10 @@ importers:
       valibot:
         specifier: ^1.1.0
         version: 1.6.0(typescript@5.9.3)
+    devDependencies:
+      '@jobcache/test-kit':
+        specifier: workspace:^
+        version: link:../../tooling/test-kit
 
   packages/database:
     dependencies:
@@ -653,6 +660,15 @@ importers:
       '@jobcache/cache-kit':
         specifier: workspace:^
         version: link:../cache-kit
+      '@jobcache/d1-commands':
+        specifier: workspace:^
+        version: link:../../packages/d1-commands
+      '@jobcache/d1-drainer':
+        specifier: workspace:^
+        version: link:../../apps/d1-drainer
+      '@jobcache/d1-kit':
+        specifier: workspace:^
+        version: link:../d1-kit
       '@jobcache/database':
         specifier: workspace:^
         version: link:../../packages/database
@@ -680,6 +696,9 @@ importers:
       '@jobcache/payload-vocabulary':
         specifier: workspace:^
         version: link:../../packages/payload-vocabulary
+      '@jobcache/request-units':
+        specifier: workspace:^
+        version: link:../request-units
       '@jobcache/submit':
         specifier: workspace:^
         version: link:../../packages/submit
@@ -761,6 +780,9 @@ importers:
       '@jobcache/cache-kit':
         specifier: workspace:^
         version: link:../cache-kit
+      '@jobcache/d1-kit':
+        specifier: workspace:^
+        version: link:../d1-kit
       '@jobcache/device-runtime':
         specifier: workspace:^
         version: link:../../packages/device-runtime
@@ -802,6 +824,9 @@ importers:
         specifier: ^1.1.0
         version: 1.6.0(typescript@5.9.3)
     devDependencies:
+      '@jobcache/database':
+        specifier: workspace:^
+        version: link:../../packages/database
       '@jobcache/test-kit':
         specifier: workspace:^
         version: link:../test-kit
@@ -873,6 +898,12 @@ importers:
       '@types/better-sqlite3':
         specifier: ^7.6.13
         version: 7.6.13
+
+  tooling/request-units:
+    dependencies:
+      '@jobcache/database':
+        specifier: workspace:^
+        version: link:../../packages/database
 
   tooling/simulation:
     dependencies:

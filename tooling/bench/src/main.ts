@@ -5,6 +5,10 @@ import { Command, Option } from 'commander';
 import type { Bench, Suite, Target } from './suite.js';
 
 const SUITES: Record<string, () => Promise<{ run: Suite }>> = {
+  observer: () => import('./suites/observer.js'),
+  'write-path': () => import('./suites/write-path.js'),
+  scale: () => import('./suites/scale.js'),
+  cost: () => import('./suites/cost.js'),
   adapters: () => import('./suites/adapters.js'),
 };
 
@@ -22,7 +26,9 @@ const row = (label: string, text: string): void => console.log(`  ${label.padEnd
 function verdict(value: number, target?: Target): string {
   if (!target) return '';
   const [met, bound] =
-    'atLeast' in target ? [value >= target.atLeast, `>= ${target.atLeast}`] : [value <= target.atMost, `<= ${target.atMost}`];
+    'atLeast' in target
+      ? [value >= target.atLeast, `>= ${target.atLeast}`]
+      : [value <= target.atMost, `<= ${target.atMost}`];
   return `  (target ${bound}: ${met ? 'met' : 'MISSED'})`;
 }
 
