@@ -66,20 +66,23 @@ export async function createBroker({
       async onRequest(request, reply) {
         if (access === 'public') return;
         await limitRate.call(app, request, reply);
-        admission.enter(reply);
+        admission.enter(request, reply);
         devices.set(request, (await authorize(request.headers.authorization, access)).device_id);
-        admission.reserveBody(request, reply);
       },
+      preParsing: async (request, _reply, stream) =>
+        access === 'public' ? stream : admission.admitBody(request, stream, devices.get(request) ?? access),
       async handler(request, reply) {
-        const result = await handle({
-          ...services,
-          body: body ? parseOrRefuse(body, request.body) : request.body,
-          query: query && parseOrRefuse(query, request.query),
-          params: parseOrRefuse(paramsSchema, request.params),
-          device_id: devices.get(request) ?? '',
-          request,
-          reply,
-        });
+        const result = await admission.during(request, () =>
+          handle({
+            ...services,
+            body: body ? parseOrRefuse(body, request.body) : request.body,
+            query: query && parseOrRefuse(query, request.query),
+            params: parseOrRefuse(paramsSchema, request.params),
+            device_id: devices.get(request) ?? '',
+            request,
+            reply,
+          }),
+        );
         request.log.debug({ method, route: path, ms: reply.elapsedTime }, 'request served');
         return result;
       },

@@ -1,10 +1,12 @@
 import { RefusedError } from '@jobcache/observation-schema';
 
 export const MAX_BODY_DEPTH = 64;
-/** Parsed, an empty object takes some twenty times its size as text. */
-export const MAX_BODY_CONTAINERS = 500_000;
+/** Objects, lists and keys. Parsed, each takes some twenty times its size as text. */
+export const MAX_BODY_PARTS = 500_000;
+/** Room for a thousand embeddings of 1,536 numbers. */
+export const MAX_BODY_VALUES = 2_000_000;
 
-const [QUOTE, BACKSLASH, OPEN_BRACE, CLOSE_BRACE, OPEN_BRACKET, CLOSE_BRACKET] = Buffer.from('"\\{}[]');
+const [QUOTE, BACKSLASH, OPEN_BRACE, CLOSE_BRACE, OPEN_BRACKET, CLOSE_BRACKET, COLON, COMMA] = Buffer.from('"\\{}[]:,');
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 function endOfString(text: string, start: number): number {
@@ -19,19 +21,24 @@ function endOfString(text: string, start: number): number {
 /** Runs before JSON.parse, which would build whatever it is given. */
 function checkShape(text: string): void {
   let depth = 0;
-  let containers = 0;
+  let parts = 0;
+  let values = 0;
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code === QUOTE) at = endOfString(text, at);
+    else if (code === COMMA) values++;
+    else if (code === COLON) parts++;
     else if (code === CLOSE_BRACE || code === CLOSE_BRACKET) depth--;
     else if (code === OPEN_BRACE || code === OPEN_BRACKET) {
+      parts++;
       if (++depth > MAX_BODY_DEPTH)
         throw new RefusedError('body_too_deep', `The body is nested deeper than ${MAX_BODY_DEPTH} levels`);
-      if (++containers > MAX_BODY_CONTAINERS) {
-        throw new RefusedError('body_too_large', `The body holds more than ${MAX_BODY_CONTAINERS} objects and lists`);
-      }
     }
   }
+  if (parts > MAX_BODY_PARTS)
+    throw new RefusedError('body_too_large', `The body holds more than ${MAX_BODY_PARTS} objects, lists and keys`);
+  if (values >= MAX_BODY_VALUES)
+    throw new RefusedError('body_too_large', `The body holds more than ${MAX_BODY_VALUES} values`);
 }
 
 export function parseJsonBody(body: Uint8Array): unknown {
