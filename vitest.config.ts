@@ -2,9 +2,12 @@ import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  // The kit depends on the packages whose tests use it. Declared in their manifests, it would make a cycle.
+  // The kits depend on the packages whose tests use them. Declared in their manifests, they would make a cycle.
   resolve: {
-    alias: { '@jobcache/cache-kit': fileURLToPath(new URL('tooling/cache-kit/src/index.ts', import.meta.url)) },
+    alias: {
+      '@jobcache/cache-kit': fileURLToPath(new URL('tooling/cache-kit/src/index.ts', import.meta.url)),
+      '@jobcache/d1-kit': fileURLToPath(new URL('tooling/d1-kit/src/index.ts', import.meta.url)),
+    },
   },
   ssr: { resolve: { conditions: ['@jobcache/source', 'node'] } },
   test: {

@@ -1,0 +1,84 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { D1Error, d1ErrorOf, type Query } from '@jobcache/d1-commands/drain';
+import pThrottle from 'p-throttle';
+import * as v from 'valibot';
+
+/** Half of the 1,200 requests in five minutes that Cloudflare allows a user for all of its API. */
+const RATE = { limit: 20, interval: 10_000 };
+/** Past the limit, Cloudflare refuses everything for five minutes. */
+const BLOCKED_SECONDS = 300;
+const MAX_RETRY_AFTER_SECONDS = 3_600;
+/** D1 itself gives up after 30 s. */
+const TIMEOUT_MS = 45_000;
+const AUTHENTICATION_ERROR = 10_000;
+
+const replySchema = v.object({
+  success: v.boolean(),
+  errors: v.nullish(v.array(v.object({ code: v.number(), message: v.string() })), []),
+  result: v.nullish(v.array(v.object({ results: v.nullish(v.array(v.unknown()), []) })), []),
+});
+const bodySchema = v.pipe(v.string(), v.parseJson(), replySchema);
+
+export interface RestOptions {
+  /** Up to and including `/client/v4`. */
+  apiUrl: string;
+  accountId: string;
+  databaseId: string;
+  token: string;
+  /** Ends the wait after a 429. A request on its way is left to finish. */
+  signal?: AbortSignal;
+  onRateLimited?(seconds: number): void;
+  pause?(ms: number): Promise<void>;
+}
+
+function retryAfterSeconds({ headers }: Response): number {
+  const seconds = Number.parseInt(headers.get('retry-after') ?? '', 10);
+  return Number.isNaN(seconds) ? BLOCKED_SECONDS : Math.min(Math.max(seconds, 1), MAX_RETRY_AFTER_SECONDS);
+}
+
+function rowsOf({ status }: Response, body: string): unknown[] {
+  const parsed = v.safeParse(bodySchema, body);
+  const reply = parsed.success ? parsed.output : undefined;
+  if (reply?.success && reply.result[0]) return reply.result[0].results;
+
+  const [error] = reply?.errors ?? [];
+  const message = `D1 answered ${status}: ${error ? `${error.message} (${error.code})` : 'not a reply of its API'}`;
+  if (status === 401 || status === 403 || error?.code === AUTHENTICATION_ERROR) {
+    throw new D1Error('d1_unauthorized', `${message}. CLOUDFLARE_API_TOKEN needs D1 Edit for this account.`);
+  }
+  // An internal fault has the same error code as bad SQL, and only the status tells them apart.
+  throw status >= 500 || status === 408 ? new D1Error('d1_unavailable', message) : d1ErrorOf(message);
+}
+
+/** Reaches D1 through Cloudflare's REST API. After a 429 it waits as long as it is told to, and asks again. */
+export function queryRest(options: RestOptions): Query {
+  const { apiUrl, accountId, databaseId, token, signal, onRateLimited } = options;
+  const { pause = (ms: number): Promise<void> => sleep(ms, undefined, { signal }) } = options;
+  const path = `accounts/${encodeURIComponent(accountId)}/d1/database/${encodeURIComponent(databaseId)}/query`;
+
+  const post = pThrottle(RATE)(async (body: string): Promise<[Response, string]> => {
+    try {
+      const response = await fetch(`${apiUrl.replace(/\/+$/, '')}/${path}`, {
+        method: 'POST',
+        headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
+        body,
+        redirect: 'manual',
+        signal: AbortSignal.timeout(TIMEOUT_MS),
+      });
+      return [response, await response.text()];
+    } catch (error) {
+      const { message, cause } = error as Error & { cause?: Error };
+      throw new D1Error('d1_unavailable', `D1 cannot be reached: ${cause?.message || message}`);
+    }
+  });
+
+  return async (sql, params) => {
+    for (;;) {
+      const [response, body] = await post(JSON.stringify({ sql, params }));
+      if (response.status !== 429) return rowsOf(response, body);
+      const seconds = retryAfterSeconds(response);
+      onRateLimited?.(seconds);
+      await pause(seconds * 1_000);
+    }
+  };
+}

@@ -1,0 +1,81 @@
+// A command's life. Each step is one statement, and may be repeated.
+//
+//   pending --claim--> pending, not due until the claim expires --settle--> finished --prune--> gone
+//      ^                                                          |------> pending, due after a backoff
+//      '------------------------- retry -------- parked <---------'
+import * as v from 'valibot';
+import { D1Error, NOT_MIGRATED, NOW, type Query } from './d1.js';
+import { CLAIM_MS, MAX_BATCH_BYTES, PRUNE_BATCH_SIZE } from './limits.js';
+
+const commandSchema = v.object({
+  queue: v.nullable(v.string()),
+  sequence: v.number(),
+  attempts: v.number(),
+  // The rest is judged for each command alone, so that a damaged row blocks no other.
+  kind: v.unknown(),
+  created_at: v.unknown(),
+  observation: v.unknown(),
+});
+
+export type Command = v.InferOutput<typeof commandSchema>;
+
+/** What becomes of a claimed command. */
+export interface Verdict {
+  state: 'pending' | 'parked' | 'finished';
+  outcome: string;
+  message?: string;
+  /** Until it is claimed again, or pruned. */
+  dueInMs: number;
+}
+
+/** The longest due, as many as fit into the batch's bytes, and always the first. */
+const CLAIM = `
+  UPDATE jobcache_commands SET due_at = ${NOW} + ${CLAIM_MS}, attempts = attempts + 1
+  WHERE sequence IN (
+    SELECT sequence FROM (
+      SELECT sequence, sum(bytes) OVER (ROWS UNBOUNDED PRECEDING) - bytes AS bytes_before FROM (
+        SELECT sequence, coalesce(octet_length(observation), 0) AS bytes FROM jobcache_commands
+        WHERE state = 'pending' AND due_at <= ${NOW} ORDER BY due_at, sequence LIMIT CAST(? AS INTEGER)))
+    WHERE bytes_before < ${MAX_BATCH_BYTES})
+  RETURNING (SELECT name FROM jobcache_queue) AS queue, sequence, attempts, kind, created_at, observation`;
+
+/**
+ * What has committed stays true after its claim has expired, so a slow drainer still finishes its batch. Any other
+ * verdict is left to the current claim. The plus keeps the planner off the index of all pending commands.
+ */
+const SETTLE = `
+  UPDATE jobcache_commands SET
+    state = verdict.value ->> 2, outcome = verdict.value ->> 3, due_at = ${NOW} + (verdict.value ->> 4),
+    message = verdict.value ->> 5, observation = iif(verdict.value ->> 2 = 'finished', NULL, observation)
+  FROM json_each(?) AS verdict
+  WHERE sequence = verdict.value ->> 0 AND +state = 'pending'
+    AND (verdict.value ->> 2 = 'finished' OR attempts = verdict.value ->> 1)`;
+
+const PRUNE = `
+  DELETE FROM jobcache_commands WHERE sequence IN (
+    SELECT sequence FROM jobcache_commands WHERE state = 'finished' AND due_at <= ${NOW} LIMIT ${PRUNE_BATCH_SIZE})
+  RETURNING sequence`;
+
+/** Claims up to `size` commands, and gives them in the order of their sequence. */
+export async function claimCommands(query: Query, size: number): Promise<Command[]> {
+  const commands = v.parse(v.array(commandSchema), await query(CLAIM, [String(size)]));
+  if (commands[0]?.queue === null) throw new D1Error('d1_not_migrated', NOT_MIGRATED);
+  return commands.sort((a, b) => a.sequence - b.sequence);
+}
+
+export async function settleCommands(query: Query, judged: readonly (readonly [Command, Verdict])[]): Promise<void> {
+  const rows = judged.map(([{ sequence, attempts }, { state, outcome, dueInMs, message }]) => [
+    sequence,
+    attempts,
+    state,
+    outcome,
+    dueInMs,
+    message,
+  ]);
+  await query(SETTLE, [JSON.stringify(rows)]);
+}
+
+/** Deletes one batch of finished commands whose retention is over, and gives their number. */
+export async function pruneCommands(query: Query): Promise<number> {
+  return (await query(PRUNE, [])).length;
+}

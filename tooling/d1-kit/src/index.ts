@@ -1,0 +1,3 @@
+export * from './captures.js';
+export * from './cloudflare.js';
+export * from './rest-front.js';
