@@ -1,5 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
+import { flushCounters, pruneCounters, recordVitals } from '@jobcache/console';
 import { pruneSessions } from '@jobcache/devices';
+import { followChanges } from '@jobcache/reads';
 import { expireDisputes } from '@jobcache/submit';
 import { expireLeases } from '@jobcache/tasks';
 import { MINUTE, SECOND } from '@jobcache/trust';
@@ -16,8 +18,12 @@ interface Duty {
 
 const DUTIES: readonly Duty[] = [
   { name: 'expire leases', everyMs: 5 * SECOND, run: ({ database }) => expireLeases(database) },
+  { name: 'follow changes', everyMs: SECOND, run: ({ database }) => followChanges(database) },
   { name: 'expire disputes', everyMs: MINUTE, run: ({ database }) => expireDisputes(database) },
   { name: 'prune sessions', everyMs: 10 * MINUTE, run: ({ database }) => pruneSessions(database) },
+  { name: 'store counters', everyMs: 5 * SECOND, run: ({ database }) => flushCounters(database) },
+  { name: 'record vitals', everyMs: 45 * SECOND, run: ({ database }) => recordVitals(database) },
+  { name: 'prune counters', everyMs: 10 * MINUTE, run: ({ database }) => pruneCounters(database) },
 ];
 
 /** Runs until the signal, and resolves once the work in hand is done. */

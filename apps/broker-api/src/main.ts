@@ -3,7 +3,9 @@ import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { printable } from './commands/action.js';
 import { addDeviceCommands } from './commands/devices.js';
+import { addReadCommands } from './commands/reads.js';
 import { addServerCommands } from './commands/server.js';
+import { addSourceCommands } from './commands/sources.js';
 import { addTaskCommands } from './commands/tasks.js';
 
 const program = new Command('jobcache')
@@ -22,7 +24,9 @@ Environment:
 
 addServerCommands(program);
 addDeviceCommands(program);
+addSourceCommands(program);
 addTaskCommands(program);
+addReadCommands(program);
 
 try {
   await program.parseAsync();

@@ -1,5 +1,5 @@
 // The entry point for Workers: everything but SQLite.
-export { sql } from 'kysely';
+export { type SelectQueryBuilder, sql } from 'kysely';
 export { decodeAdState, decodeFields, encodeAdState, selectAdState } from './ad-state-row.js';
 export { byKey, insertRows, isoTime, keyRange, randomId, updateRows } from './batch.js';
 export { type Columns, type RowOf, textColumns } from './columns.js';
@@ -8,3 +8,4 @@ export { DatabaseSetupError, isUnavailable, LostRaceError } from './errors.js';
 export { assertMigrated, type MigrationReport, migrate } from './migrate.js';
 export { openPostgres } from './postgres.js';
 export { columnsOf, ROLE_KEYS, type RoleKey, type Row, TABLES, type TableName, type Tables } from './tables.js';
+export { type TermDocument, type TermQuery, termIndex } from './term-index.js';

@@ -1,29 +1,84 @@
-import type { Queries } from '@jobcache/database';
-import { decodeCell, PAYLOAD_KEYS, type PayloadValues, resolvePayload } from '@jobcache/payload-vocabulary';
+import type { Database } from '@jobcache/database';
+import { InvalidUrlError, parseAdId, roleIdFromUrl } from '@jobcache/identity';
+import { parseOrRefuse, RefusedError } from '@jobcache/observation-schema';
+import { adIdsOfRoles } from '@jobcache/role-reducer';
+import { type LoadedAd, loadAds } from './load-ads.js';
+import { type LookupRequest, lookupRequestSchema, type UrlQuery, urlQuerySchema } from './queries.js';
+import type { AdView, LookupReply } from './replies.js';
+import { viewOf } from './views.js';
 
-export interface AdView {
-  ad_id: string;
-  role_id: string;
-  url: string;
-  language: string;
-  payload: Partial<PayloadValues>;
+export const UNKNOWN_AD = { code: 'unknown_ad', message: 'No ad has this id or URL' };
+
+const isAdId = (text: string | undefined): text is string => parseAdId(text ?? '') !== undefined;
+
+/** An ad with what it inherits from its role, and each cell's level, provenance and freshness. */
+export async function readAd(database: Database, adId: string): Promise<AdView | undefined> {
+  const ad = isAdId(adId) ? (await loadAds(database, [adId])).get(adId) : undefined;
+  return ad && viewOf(ad, database.now());
 }
 
-export async function readAd({ kysely }: Queries, adId: string): Promise<AdView | undefined> {
-  const row = await kysely
-    .selectFrom('ads')
-    .select(['ad_id', 'role_id', 'url', 'language', ...PAYLOAD_KEYS])
-    .where('ad_id', '=', adId)
-    .executeTakeFirst();
-  if (!row) return undefined;
-  const ad = Object.fromEntries(
-    PAYLOAD_KEYS.flatMap((key) => (row[key] === null ? [] : [[key, decodeCell(row[key])]])),
+/** Best first: by the languages asked for, by what the URL says, then open ads, known languages and fuller ads. */
+export function byPreference(ads: readonly LoadedAd[], languages: readonly string[] = [], url = ''): LoadedAd[] {
+  if (ads.length < 2) return [...ads];
+  // The last label of a host is a country, and no language.
+  const urlWords = url
+    .toLowerCase()
+    .replace(/\.[a-z]+(?=[:/?#]|$)/, '')
+    .split(/[^a-z0-9]+/);
+  const ranksOf = ({ row, payload }: LoadedAd): number[] => [
+    languages.includes(row.language) ? languages.indexOf(row.language) : languages.length,
+    Number(!urlWords.includes(row.language)),
+    Number(row.url !== url),
+    Number(payload.listing_status === 'closed'),
+    Number(row.language === 'und'),
+    Number(payload.description === undefined),
+  ];
+  return ads
+    .map((ad) => ({ ad, ranks: ranksOf(ad) }))
+    .sort(
+      (a, b) =>
+        a.ranks.map((rank, index) => rank - (b.ranks[index] ?? 0)).find(Boolean) ??
+        (a.ad.row.ad_id < b.ad.row.ad_id ? -1 : 1),
+    )
+    .map(({ ad }) => ad);
+}
+
+function roleOfUrl(url: string): string | InvalidUrlError {
+  try {
+    return roleIdFromUrl(url);
+  } catch (error) {
+    if (error instanceof InvalidUrlError) return error;
+    throw error;
+  }
+}
+
+/** One result for each item, in order. An item that finds nothing says why, and does not fail the others. */
+export async function lookUpAds(database: Database, request: LookupRequest): Promise<LookupReply> {
+  const { items, language } = parseOrRefuse(lookupRequestSchema, request);
+  const roles = items.map(({ url }) => (url === undefined ? undefined : roleOfUrl(url)));
+  const siblings = await adIdsOfRoles(
+    database,
+    roles.filter((role) => typeof role === 'string'),
   );
-  return {
-    ad_id: row.ad_id,
-    role_id: row.role_id,
-    url: row.url,
-    language: row.language,
-    payload: resolvePayload({ ad }).payload,
-  };
+  const candidates = items.map(({ ad_id }, index) => {
+    const role = roles[index];
+    return typeof role === 'string' ? (siblings.get(role) ?? []) : [ad_id].filter(isAdId);
+  });
+  const ads = await loadAds(database, candidates.flat());
+  const now = database.now();
+  const results = items.map((item, index) => {
+    const role = roles[index];
+    if (role instanceof Error) return { ad: null, error: { code: 'invalid_url', message: role.message, path: 'url' } };
+    const found = candidates[index]?.flatMap((adId) => ads.get(adId) ?? []) ?? [];
+    const [best] = byPreference(found, [...(item.language ?? []), ...(language ?? [])], item.url);
+    return best ? { ad: viewOf(best, now) } : { ad: null, error: UNKNOWN_AD };
+  });
+  return { results };
+}
+
+/** The ad at any spelling of a URL, in the best of the languages that the cache has. */
+export async function readAdByUrl(database: Database, query: UrlQuery): Promise<AdView | undefined> {
+  const [result] = (await lookUpAds(database, { items: [parseOrRefuse(urlQuerySchema, query)] })).results;
+  if (result?.error?.code === 'invalid_url') throw new RefusedError('invalid_url', result.error.message, 'url');
+  return result?.ad ?? undefined;
 }

@@ -1,0 +1,104 @@
+import { setImmediate as nextTurn, setTimeout as pause } from 'node:timers/promises';
+import { type Database, sql } from '@jobcache/database';
+import { SECOND } from '@jobcache/trust';
+import pLimit, { type LimitFunction } from 'p-limit';
+import { indexAds } from './index-ads.js';
+
+// The follower drains `change_outbox` into the reducer, the change feed and the search index. Each step is one
+// transaction under the lock on the `follower` row, so any number of processes may follow, and a crash loses nothing.
+
+/** The most that one read indexes before it answers. */
+export const CATCH_UP_ADS = 50_000;
+const ADS_PER_STEP = 500;
+/** The most that one turn of the background duty indexes, so that a shutdown need not wait for a backlog. */
+const ADS_PER_TURN = 5_000;
+/** Writes closer together than this are a burst, which background indexing sits out, up to the longest wait. */
+const QUIET_MS = SECOND;
+const LONGEST_WAIT_MS = 30 * SECOND;
+const LOCK_POLL_MS = 10;
+/** An ad id in an outbox row, with its quotes and comma. */
+const ID_CHARACTERS = 42;
+
+interface Announcement {
+  batch_id: string;
+  created_at: number;
+  ads: number;
+}
+
+/** The waiting outbox rows, oldest first. */
+async function readOutbox({ kysely }: Database, most: number): Promise<Announcement[]> {
+  const rows = await kysely
+    .selectFrom('change_outbox')
+    .select(['batch_id', 'created_at', sql<number>`length(ad_ids)`.as('characters')])
+    .orderBy('batch_id')
+    .limit(most + 1)
+    .execute();
+  return rows
+    .map(({ characters, ...row }) => ({ ...row, ads: Math.max(1, Math.round(characters / ID_CHARACTERS)) }))
+    .sort((a, b) => a.created_at - b.created_at);
+}
+
+/** Resolves to false if another process holds the lock. Waiting for it would end in a retry at SERIALIZABLE. */
+function step(database: Database, batchIds: readonly string[]): Promise<boolean> {
+  return database.transaction(async (tx) => {
+    const follower = tx.kysely.selectFrom('follower').select(['last_seq', 'last_doc_id']).where('follower_id', '=', 1);
+    const head = await tx.seam.lock(follower, 'follower', 'skip').executeTakeFirst();
+    if (!head) return false;
+    const taken = await tx.kysely
+      .deleteFrom('change_outbox')
+      .where(tx.seam.anyOf('batch_id', batchIds))
+      .returning(['ad_ids', 'created_at'])
+      .execute();
+    if (taken.length === 0) return true;
+    const announced = taken
+      .sort((a, b) => a.created_at - b.created_at)
+      .flatMap((row): string[] => JSON.parse(row.ad_ids));
+    const moved = await indexAds(tx, head, new Set(announced), database.now());
+    await tx.kysely.updateTable('follower').set(moved).where('follower_id', '=', 1).execute();
+    return true;
+  });
+}
+
+async function isWaiting({ kysely, seam }: Database, batchIds: readonly string[]): Promise<boolean> {
+  const waiting = kysely.selectFrom('change_outbox').select('batch_id').where(seam.anyOf('batch_id', batchIds));
+  return (await waiting.limit(1).execute()).length > 0;
+}
+
+const turns = new WeakMap<Database, LimitFunction>();
+
+/** Sees to it that these rows are indexed, here or by another process. Resolves to whether some were left. */
+async function drain(database: Database, waiting: readonly Announcement[], mostAds: number): Promise<boolean> {
+  const inTurn = turns.get(database) ?? pLimit(1);
+  turns.set(database, inTurn);
+  let [next, total] = [0, 0];
+  while (next < waiting.length && total < mostAds) {
+    const batchIds: string[] = [];
+    const full = Math.min(total + ADS_PER_STEP, mostAds);
+    for (let row = waiting[next]; row && total < full; row = waiting[++next]) {
+      batchIds.push(row.batch_id);
+      total += row.ads;
+    }
+    await inTurn(async () => {
+      while ((await isWaiting(database, batchIds)) && !(await step(database, batchIds))) await pause(LOCK_POLL_MS);
+    });
+    // SQLite never leaves the event loop, and requests must get in between the steps.
+    await nextTurn();
+  }
+  return next < waiting.length;
+}
+
+/**
+ * Indexes every write that committed before the call, up to `mostAds`. Search, roles and the feed call it first, so
+ * that a caller reads its own writes. Resolves to true if it stopped at the bound.
+ */
+export async function catchUp(database: Database, mostAds: number = CATCH_UP_ADS): Promise<boolean> {
+  return drain(database, await readOutbox(database, mostAds), mostAds);
+}
+
+/** The background duty: like `catchUp`, but it keeps out of the way of a burst. Resolves to true if it left work. */
+export async function followChanges(database: Database): Promise<boolean> {
+  const waiting = await readOutbox(database, ADS_PER_TURN);
+  const ageOf = (index: number): number => database.now() - (waiting.at(index)?.created_at ?? 0);
+  if (ageOf(-1) < QUIET_MS && ageOf(0) < LONGEST_WAIT_MS) return false;
+  return drain(database, waiting, ADS_PER_TURN);
+}

@@ -1,0 +1,117 @@
+import {
+  byKey,
+  columnsOf,
+  insertRows,
+  type Queries,
+  type Row,
+  sql,
+  type TermDocument,
+  termIndex,
+} from '@jobcache/database';
+import { parseAdId, roleIdOf } from '@jobcache/identity';
+import { sha256 } from '@jobcache/payload-vocabulary';
+import { reduceRoles } from '@jobcache/role-reducer';
+import { type LoadedAd, loadAds } from './load-ads.js';
+import { readSearchRecords } from './search-records.js';
+import { termsOf } from './terms.js';
+import { bandTerms, encodeVector, spaceTerm } from './vectors.js';
+
+export type Head = Pick<Row<'follower'>, 'last_seq' | 'last_doc_id'>;
+
+const FINGERPRINT_LENGTH = 16;
+
+export function readHead({ kysely }: Queries): Promise<Head> {
+  return kysely
+    .selectFrom('follower')
+    .select(['last_seq', 'last_doc_id'])
+    .where('follower_id', '=', 1)
+    .executeTakeFirstOrThrow();
+}
+
+/** The time is part of it because a reader may have seen a role's value that has since changed back. */
+function inheritanceOf({ row, inherited }: LoadedAd): string {
+  const cells = inherited.map(({ key, json }) => key + json);
+  return sha256(`${row.propagated_at} ${cells}`).slice(0, FINGERPRINT_LENGTH);
+}
+
+async function writeSearchIndex(
+  tx: Queries,
+  rows: readonly Row<'ad_index'>[],
+  replaced: readonly Row<'ad_index'>[],
+  ads: ReadonlyMap<string, LoadedAd>,
+): Promise<void> {
+  const records = await readSearchRecords(tx, ads);
+  const documents: TermDocument[] = [];
+  const vectors: Row<'ad_vectors'>[] = [];
+  for (const { ad_id, doc_id } of rows) {
+    const ad = ads.get(ad_id);
+    if (!ad) continue;
+    const terms = termsOf(ad.row.language, ad.payload, records.get(ad_id)?.chunks);
+    for (const [model, vector] of records.get(ad_id)?.vectors ?? []) {
+      terms.push(spaceTerm(model, vector), ...bandTerms(model, vector));
+      vectors.push({ ad_id, model, vector: encodeVector(vector) });
+    }
+    documents.push({ doc_id, terms });
+  }
+  if (replaced.length > 0) {
+    await termIndex(tx).remove(replaced.map((row) => row.doc_id));
+    const adIds = replaced.map((row) => row.ad_id);
+    await tx.kysely.deleteFrom('ad_vectors').where(tx.seam.anyOf('ad_id', adIds)).execute();
+  }
+  if (documents.length > 0) await termIndex(tx).add(documents);
+  if (vectors.length > 0) await insertRows(tx, 'ad_vectors', vectors).execute();
+}
+
+/**
+ * Reduces the roles of the announced ads, and gives those ads, and the siblings whose inheritance moved, a new place
+ * in the feed and new search terms. It works from current rows, so the order of announcements does not matter.
+ */
+export async function indexAds(tx: Queries, head: Head, announced: ReadonlySet<string>, now: number): Promise<Head> {
+  const roleIds = [...announced].flatMap((adId) => {
+    const digest = parseAdId(adId)?.digest;
+    return digest ? roleIdOf(digest) : [];
+  });
+  const jobs = await reduceRoles(tx, roleIds, now);
+  const adIds = [...new Set([...announced, ...jobs.keys()])];
+  const [ads, known] = await Promise.all([
+    loadAds(tx, adIds),
+    tx.kysely.selectFrom('ad_index').select(columnsOf('ad_index')).where(tx.seam.anyOf('ad_id', adIds)).execute(),
+  ]);
+  const before = new Map(known.map((row) => [row.ad_id, row]));
+
+  let { last_seq, last_doc_id } = head;
+  const changed: Row<'ad_index'>[] = [];
+  const relinked: Row<'ad_index'>[] = [];
+  for (const ad_id of adIds) {
+    const [ad, old] = [ads.get(ad_id), before.get(ad_id)];
+    const inheritance = ad ? inheritanceOf(ad) : '';
+    const job_id = jobs.get(ad_id) ?? ad?.row.role_id ?? ad_id;
+    if (announced.has(ad_id) || (old && old.inheritance !== inheritance)) {
+      const valid_through = ad?.payload.valid_through ?? null;
+      changed.push({
+        ad_id,
+        doc_id: old?.doc_id ?? ++last_doc_id,
+        seq: ++last_seq,
+        job_id,
+        valid_through,
+        inheritance,
+      });
+    } else if (old && old.job_id !== job_id) relinked.push({ ...old, job_id });
+  }
+
+  const moving = ['seq', 'job_id', 'valid_through', 'inheritance'].map((name) => [name, sql.ref(`excluded.${name}`)]);
+  await insertRows(
+    tx,
+    'ad_index',
+    byKey([...changed, ...relinked], (row) => row.ad_id),
+  )
+    .onConflict((conflict) => conflict.column('ad_id').doUpdateSet(Object.fromEntries(moving)))
+    .execute();
+  await writeSearchIndex(
+    tx,
+    changed,
+    changed.filter((row) => before.has(row.ad_id)),
+    ads,
+  );
+  return { last_seq, last_doc_id };
+}

@@ -1,0 +1,126 @@
+import { decodeFields, type Queries, type Row, sql } from '@jobcache/database';
+import {
+  decodeCell,
+  PAYLOAD_KEYS,
+  type Payload,
+  type PayloadKey,
+  type PayloadValues,
+  resolvePayload,
+} from '@jobcache/payload-vocabulary';
+import { SHARED_KEYS, type SharedKey } from '@jobcache/role-reducer';
+import type { AdState } from '@jobcache/trust';
+import { ROLE_ORIGINS } from './replies.js';
+
+type Origin = (typeof ROLE_ORIGINS)[number];
+
+/** An ad with its state and its role's rows, from one statement and so from one moment. */
+export type AdRow = Row<'ads'> &
+  Pick<Row<'ad_state'>, 'hashes' | 'provenance' | 'last_observed_at'> &
+  Record<`${Origin}_${SharedKey}${'' | '_ad_id'}`, string | null> & { propagated_at: number | null };
+
+export interface RoleCell {
+  key: SharedKey;
+  json: string;
+  origin: Origin;
+  source: AdRow;
+}
+
+export interface LoadedAd {
+  row: AdRow;
+  payload: Partial<PayloadValues>;
+  inherited: RoleCell[];
+}
+
+/** Few enough that PostgreSQL reaches them by key, and that long descriptions do not pile up. */
+export const IDS_PER_STATEMENT = 500;
+
+const COLUMNS = sql.raw(
+  [
+    ...['ad_id', 'role_id', 'url', 'language', 'created_at', 'updated_at', ...PAYLOAD_KEYS].map(
+      (name) => `ads.${name}`,
+    ),
+    'provenance',
+    'last_observed_at',
+    'ad_propagation.updated_at as propagated_at',
+    ...ROLE_ORIGINS.flatMap((origin) =>
+      SHARED_KEYS.flatMap((key) => [key, `${key}_ad_id`]).map((name) => `${origin}.${name} as ${origin}_${name}`),
+    ),
+  ].join(', '),
+);
+const ROLE_JOINS = sql.raw(
+  ROLE_ORIGINS.map(
+    (origin) =>
+      `left join role_payloads as ${origin} on ${origin}.role_id = ads.role_id and ${origin}.origin = '${origin}'`,
+  ).join(' '),
+);
+
+async function selectAds({ kysely, seam }: Queries, adIds: readonly string[]): Promise<AdRow[]> {
+  const rows: AdRow[] = [];
+  for (let start = 0; start < adIds.length; start += IDS_PER_STATEMENT) {
+    // PostgreSQL keeps the plan for one id, while it plans each list anew.
+    const wanted =
+      adIds.length === 1
+        ? sql`ads.ad_id = ${adIds[0]}`
+        : seam.anyOf('ads.ad_id', adIds.slice(start, start + IDS_PER_STATEMENT));
+    const found = await sql<AdRow>`select ${COLUMNS}, ${seam.hex('hashes')} as hashes
+      from ads join ad_state on ad_state.ad_id = ads.ad_id ${ROLE_JOINS}
+      where ${wanted} and taken_down = 0`.execute(kysely);
+    rows.push(...found.rows);
+  }
+  return rows;
+}
+
+/** A role's cell counts only while the sibling that it came from still holds that value. */
+export function roleCells(row: AdRow, keys: readonly SharedKey[], ads: ReadonlyMap<string, AdRow>): RoleCell[] {
+  const cells: RoleCell[] = [];
+  for (const key of keys) {
+    for (const origin of ROLE_ORIGINS) {
+      const json = row[`${origin}_${key}`];
+      const source = json === null ? undefined : ads.get(row[`${origin}_${key}_ad_id`] ?? '');
+      if (json === null || source?.role_id !== row.role_id || source[key] !== json) continue;
+      cells.push({ key, json, origin, source });
+      break;
+    }
+  }
+  return cells;
+}
+
+export function payloadOf(role: readonly RoleCell[], row?: AdRow): Partial<PayloadValues> {
+  const ad: Partial<Record<PayloadKey, unknown>> = {};
+  for (const key of PAYLOAD_KEYS) if (row?.[key]) ad[key] = decodeCell(row[key]);
+  const cells = Object.fromEntries(role.map(({ key, json }) => [key, decodeCell(json)]));
+  return resolvePayload({ role: cells, ad: ad as Payload }).payload;
+}
+
+const lackedKeys = (row: AdRow): SharedKey[] => SHARED_KEYS.filter((key) => row[key] === null);
+
+/** The ads that exist, by id, each with what it inherits. Every read resolves its ads here. */
+export async function loadAds(queries: Queries, adIds: Iterable<string>): Promise<Map<string, LoadedAd>> {
+  const rows = await selectAds(queries, [...new Set(adIds)]);
+  const known = new Map(rows.map((row) => [row.ad_id, row]));
+  const sources = new Set<string>();
+  for (const row of rows) {
+    for (const key of lackedKeys(row)) {
+      for (const origin of ROLE_ORIGINS) {
+        const source = row[`${origin}_${key}_ad_id`];
+        if (source && !known.has(source)) sources.add(source);
+      }
+    }
+  }
+  for (const row of await selectAds(queries, [...sources])) known.set(row.ad_id, row);
+  return new Map(
+    rows.map((row) => {
+      const inherited = roleCells(row, lackedKeys(row), known);
+      return [row.ad_id, { row, inherited, payload: payloadOf(inherited, row) }];
+    }),
+  );
+}
+
+const decoded = new WeakMap<AdRow, AdState['fields']>();
+
+/** The hash and provenance of each of an ad's own cells. Decoded on demand, as search and export need none. */
+export function fieldsOf(row: AdRow): AdState['fields'] {
+  const fields = decoded.get(row) ?? decodeFields(row);
+  decoded.set(row, fields);
+  return fields;
+}

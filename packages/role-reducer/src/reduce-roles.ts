@@ -1,0 +1,71 @@
+import { byKey, insertRows, type Queries, sql } from '@jobcache/database';
+import { linkRoles } from './link-roles.js';
+import { CELL_COLUMNS, reduceCells, SHARED_KEYS, type Sibling } from './reduce-cells.js';
+import { adIdsOfRoles } from './siblings.js';
+
+const ORIGIN = 'reducer';
+
+async function writeCells(tx: Queries, roles: ReadonlyMap<string, readonly Sibling[]>, now: number): Promise<void> {
+  const { kysely, seam } = tx;
+  // A role with one ad has nothing to reduce, which spares most roles a row.
+  const lone = [...roles].filter(([, ads]) => ads.length < 2).map(([roleId]) => roleId);
+  const shared = [...roles].filter(([, ads]) => ads.length >= 2);
+  await kysely.deleteFrom('role_payloads').where(seam.anyOf('role_id', lone)).where('origin', '=', ORIGIN).execute();
+  if (shared.length === 0) return;
+
+  const sharedIds = shared.map(([roleId]) => roleId);
+  const propagated = await kysely
+    .selectFrom('role_payloads')
+    .select(['role_id', ...CELL_COLUMNS])
+    .where(seam.anyOf('role_id', sharedIds))
+    .where('origin', '=', 'ad_propagation')
+    .execute();
+  const propagatedOf = new Map(propagated.map((row) => [row.role_id, row]));
+  const rows = shared.map(([role_id, ads]) => ({
+    role_id,
+    origin: ORIGIN,
+    updated_at: now,
+    ...reduceCells(ads, propagatedOf.get(role_id)),
+  }));
+  const moving = ['updated_at' as const, ...CELL_COLUMNS];
+  const differs = CELL_COLUMNS.map((name) => `excluded.${name} is distinct from role_payloads.${name}`).join(' or ');
+  await insertRows(
+    tx,
+    'role_payloads',
+    byKey(rows, (row) => row.role_id),
+    ['role_id', 'origin', ...moving],
+  )
+    .onConflict((conflict) =>
+      conflict
+        .columns(['role_id', 'origin'])
+        .doUpdateSet(Object.fromEntries(moving.map((name) => [name, sql.ref(`excluded.${name}`)])))
+        .where(sql.raw<boolean>(differs)),
+    )
+    .execute();
+}
+
+/**
+ * Brings these roles' cells and links up to date with their ads. Only one transaction may do so at a time. Resolves
+ * to the job of each ad that it may have affected: the ad's role, or the first of the roles that are linked with it.
+ */
+export async function reduceRoles(tx: Queries, roleIds: readonly string[], now: number): Promise<Map<string, string>> {
+  const siblings = await adIdsOfRoles(tx, roleIds);
+  const ads = await tx.kysely
+    .selectFrom('ads')
+    .select(['ad_id', 'role_id', 'updated_at', 'title', 'listing_status', ...SHARED_KEYS])
+    .where(tx.seam.anyOf('ad_id', [...siblings.values()].flat()))
+    .orderBy('ad_id')
+    .execute();
+  const roles = new Map(roleIds.map((roleId) => [roleId, [] as typeof ads]));
+  for (const ad of ads) roles.get(ad.role_id)?.push(ad);
+
+  await writeCells(tx, roles, now);
+  const jobs = await linkRoles(tx, roles);
+  const relinked = await adIdsOfRoles(
+    tx,
+    [...jobs.keys()].filter((roleId) => !roles.has(roleId)),
+  );
+  return new Map(
+    [...siblings, ...relinked].flatMap(([roleId, adIds]) => adIds.map((adId) => [adId, jobs.get(roleId) ?? roleId])),
+  );
+}
