@@ -9,6 +9,7 @@ const SUITES: Record<string, () => Promise<{ run: Suite }>> = {
   'write-path': () => import('./suites/write-path.js'),
   scale: () => import('./suites/scale.js'),
   cost: () => import('./suites/cost.js'),
+  drain: () => import('./suites/drain.js'),
   adapters: () => import('./suites/adapters.js'),
 };
 

@@ -9,5 +9,6 @@ it('shows a new ad, a confirmation, a conflict, its verification and the trust s
   });
   expect(stdout).toMatch(/new .*82,000\n +confirmed .*82,000\n +conflict .*150,000\n +verified .*82,000\n/);
   expect(stdout).toMatch(/honest-2 +0\.510.*\n +liar +0\.33\d/);
+  expect(stdout).toMatch(/backlog 1\n.*backlog 1\n.*applied 1 .*\n.*"Koch EFZ" at \S+815,.*\n.*"Dream job".*jobcache/);
   expect(stdout.split('\n').length).toBeLessThanOrEqual(40);
 });

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { Command } from 'commander';
+import { showHandoff } from './handoff.js';
 import { showLiar } from './liar.js';
 import { openStage } from './stage.js';
 
@@ -12,6 +13,7 @@ const stage = await openStage();
 try {
   console.log(`A JobCache broker runs at ${stage.url}, on a temporary SQLite file.`);
   await showLiar(stage);
+  await showHandoff(stage);
   if (stay) {
     stage.heading('The broker stays up until Ctrl-C');
     stage.say('admin token', stage.adminToken);
