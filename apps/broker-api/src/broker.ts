@@ -1,12 +1,14 @@
 import rateLimit from '@fastify/rate-limit';
+import { CONSOLE_PATH, countObservations, flushCounters, serveConsole } from '@jobcache/console';
 import { idSchema, MAX_BODY_BYTES, parseOrRefuse, RefusedError } from '@jobcache/observation-schema';
 import { sha256 } from '@jobcache/payload-vocabulary';
 import fastify, { type FastifyInstance, type FastifyRequest, type FastifyServerOptions, LogController } from 'fastify';
 import * as v from 'valibot';
 import { Admission } from './admission.js';
 import { authorizer } from './authorize.js';
-import { sendError } from './errors.js';
+import { reportError, sendError } from './errors.js';
 import { parseJsonBody } from './json-body.js';
+import { addMetrics } from './metrics.js';
 import type { Services } from './route.js';
 import { ROUTES } from './routes/index.js';
 
@@ -46,6 +48,15 @@ export async function createBroker({
   app.addContentTypeParser('application/json', { parseAs: 'buffer' }, async (_request: FastifyRequest, body: Buffer) =>
     parseJsonBody(body),
   );
+  app.addContentTypeParser(
+    'application/octet-stream',
+    { parseAs: 'buffer' },
+    async (request: FastifyRequest, body: Buffer) => {
+      if (request.method !== 'PUT')
+        throw new RefusedError('unsupported_media_type', 'Send the body as application/json');
+      return body;
+    },
+  );
 
   await app.register(rateLimit, {
     global: false,
@@ -59,10 +70,25 @@ export async function createBroker({
   const admission = new Admission();
   const devices = new WeakMap<FastifyRequest, string | null>();
 
-  for (const { method, path, access, body, query, handle } of ROUTES) {
+  addMetrics(app, services.database);
+  countObservations(services.database);
+  app.addHook('onClose', () =>
+    flushCounters(services.database).catch(({ stack }: Error) => app.log.warn({ stack }, 'counters not stored')),
+  );
+  app.get('/', (_request, reply) => reply.redirect(CONSOLE_PATH));
+  await app.register(serveConsole, {
+    ...services,
+    prefix: CONSOLE_PATH,
+    adminToken,
+    authorize: (authorization: string) => authorize(authorization, 'admin'),
+    report: reportError,
+  });
+
+  for (const { method, path, access, body, query, maxRawBytes, handle } of ROUTES) {
     app.route<{ Params: Record<string, string> }>({
       method,
       url: path,
+      bodyLimit: maxRawBytes,
       async onRequest(request, reply) {
         if (access === 'public') return;
         await limitRate.call(app, request, reply);

@@ -2,9 +2,9 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { flushCounters, pruneCounters, recordVitals } from '@jobcache/console';
 import { pruneSessions } from '@jobcache/devices';
 import { followChanges } from '@jobcache/reads';
-import { expireDisputes } from '@jobcache/submit';
+import { expireDisputes, pruneObjects, pruneSupport } from '@jobcache/submit';
 import { expireLeases } from '@jobcache/tasks';
-import { MINUTE, SECOND } from '@jobcache/trust';
+import { DAY, MINUTE, SECOND } from '@jobcache/trust';
 import type { FastifyBaseLogger } from 'fastify';
 import type { Services } from './route.js';
 
@@ -16,11 +16,36 @@ interface Duty {
   run(services: Services): Promise<unknown>;
 }
 
+/** Walks something once a day, a page a second, so that a large cache is never swept at full speed. */
+function dailySweep(name: string, page: (services: Services, after?: string) => Promise<string | undefined>): Duty {
+  const places = new WeakMap<Services, { after?: string; restUntil: number }>();
+  return {
+    name,
+    everyMs: SECOND,
+    async run(services) {
+      const now = services.database.now();
+      const place = places.get(services) ?? { restUntil: 0 };
+      if (now < place.restUntil) return;
+      // This one stands if the page fails.
+      places.set(services, { ...place, restUntil: now + 10 * MINUTE });
+      const after = await page(services, place.after);
+      places.set(services, { after, restUntil: after ? 0 : now + DAY });
+    },
+  };
+}
+
 const DUTIES: readonly Duty[] = [
   { name: 'expire leases', everyMs: 5 * SECOND, run: ({ database }) => expireLeases(database) },
   { name: 'follow changes', everyMs: SECOND, run: ({ database }) => followChanges(database) },
   { name: 'expire disputes', everyMs: MINUTE, run: ({ database }) => expireDisputes(database) },
   { name: 'prune sessions', everyMs: 10 * MINUTE, run: ({ database }) => pruneSessions(database) },
+  dailySweep('prune support records', ({ database, retentionMs }, after) =>
+    pruneSupport(database, { after, retentionMs }),
+  ),
+  dailySweep(
+    'prune objects',
+    async ({ database, objects }, after) => objects && pruneObjects(database, objects, after),
+  ),
   { name: 'store counters', everyMs: 5 * SECOND, run: ({ database }) => flushCounters(database) },
   { name: 'record vitals', everyMs: 45 * SECOND, run: ({ database }) => recordVitals(database) },
   { name: 'prune counters', everyMs: 10 * MINUTE, run: ({ database }) => pruneCounters(database) },

@@ -10,12 +10,14 @@ const STATUSES: Readonly<Record<string, number>> = {
   token_revoked: 401,
   device_revoked: 403,
   forbidden: 403,
+  verification_open: 409,
   body_too_large: 413,
   batch_too_large: 413,
   unsupported_media_type: 415,
   rate_limited: 429,
   internal_error: 500,
   overloaded: 503,
+  not_ready: 503,
   database_unavailable: 503,
 };
 
@@ -31,8 +33,8 @@ function refusalOf(error: FastifyError): Refusal {
   return { code: 'internal_error', message: 'The broker failed; its log has the cause' };
 }
 
-/** Every error leaves as `{error: {code, message, path?}}`. Logs get the route's pattern, never a URL or a header. */
-export function sendError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
+/** Sets the status, and gives what the caller may be told. Logs get the route's pattern, never a URL or a header. */
+export function reportError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): Refusal {
   const refusal = refusalOf(error);
   const status = STATUSES[refusal.code] ?? (refusal.code.startsWith('unknown_') ? 404 : 400);
   const entry = { method: request.method, route: request.routeOptions.url, status, code: refusal.code };
@@ -44,5 +46,11 @@ export function sendError(error: FastifyError, request: FastifyRequest, reply: F
     request.log.error({ ...entry, cause: error.code, stack: error.stack }, 'request failed');
   // Shedding load must stay cheap, so it is not logged line by line.
   else request.log[status === 429 || status === 503 ? 'debug' : 'info'](entry, 'request refused');
-  reply.code(status).type('application/json').send({ error: refusal });
+  reply.code(status);
+  return refusal;
+}
+
+/** Every error of the API leaves as `{error: {code, message, path?}}`. */
+export function sendError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
+  reply.type('application/json').send({ error: reportError(error, request, reply) });
 }

@@ -1,11 +1,16 @@
 import type { Database } from '@jobcache/database';
 import type { TokenKind } from '@jobcache/devices';
+import type { ObjectStore } from '@jobcache/object-store';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type * as v from 'valibot';
 
 /** What the routes and the duties of one broker work with. */
 export interface Services {
   database: Database;
+  /** Cold storage for evidence. Without it, uploads are refused. */
+  objects?: ObjectStore;
+  /** How long evidence outlives the value that it explained. */
+  retentionMs?: number;
 }
 
 /** `read` routes also take the admin token. No token opens both device routes and others. */
@@ -28,8 +33,12 @@ export interface Route<Body = unknown, Query = unknown> {
   access: Access;
   summary: string;
   body?: v.GenericSchema<unknown, Body>;
+  /** For a route that takes bytes instead of JSON. */
+  maxRawBytes?: number;
   query?: v.GenericSchema<unknown, Query>;
   reply?: v.GenericSchema;
+  /** The media types of a reply that is not JSON. */
+  produces?: readonly string[];
   handle(call: Call<Body, Query>): unknown;
 }
 

@@ -26,6 +26,5 @@ export const operatorConsole: Migration = {
     )`,
     'create index if not exists takedowns_by_time on takedowns (taken_down_at)',
     'create index if not exists closed_disputes on disputes (closed_at) where closed_at is not null',
-    'create index if not exists object_refs_by_hash on object_refs (sha256)',
   ],
 };

@@ -1,8 +1,8 @@
-import { type PayloadKey, VOLATILE_KEYS } from '@jobcache/payload-vocabulary';
+import { type PayloadKey, sha256, VOLATILE_KEYS } from '@jobcache/payload-vocabulary';
 import { DAY, HOUR } from './time.js';
 
 export const FRESH_MS = 12 * HOUR;
-const VOLATILE_FRESH_MS = HOUR;
+export const VOLATILE_FRESH_MS = HOUR;
 const COOLDOWN_MS = DAY;
 const DISPUTES_BEFORE_COOLDOWN = 3;
 
@@ -94,6 +94,13 @@ export function isAgreement(provenance: Provenance, observer: Observer): boolean
 
 export function isFresh(key: PayloadKey, observedAt: number, now: number): boolean {
   return now - observedAt <= (VOLATILE_KEYS.has(key) ? VOLATILE_FRESH_MS : FRESH_MS);
+}
+
+const STALE_HASH = sha256('"stale"');
+
+/** A second witness who finds a stale ad gone agrees with the first. */
+export function closesStaleAd(key: PayloadKey, current: FieldState, json: string): boolean {
+  return key === 'listing_status' && current.hash === STALE_HASH && json === '"closed"';
 }
 
 /** Whether a different value is a fresh conflict to verify. Any other difference is churn: it just writes. */

@@ -1,4 +1,30 @@
+import { setTimeout as pause } from 'node:timers/promises';
+import { assertMigrated, type Database, DatabaseSetupError } from '@jobcache/database';
+import { RefusedError } from '@jobcache/observation-schema';
+import * as v from 'valibot';
 import { type Route, route } from '../route.js';
+
+/** A probe wants its answer long before the database's own retries give up. */
+const READY_TIMEOUT_MS = 2_000;
+const PROMETHEUS_TEXT = 'text/plain; version=0.0.4; charset=utf-8';
+
+/** The check under way. Probes need no token, so however many come at once, they share one. */
+const checks = new WeakMap<Database, Promise<string | undefined>>();
+
+/** Why the database cannot be used, if it cannot. */
+function obstacleOf(database: Database): Promise<string | undefined> {
+  const silent = 'The database does not answer';
+  const check =
+    checks.get(database) ??
+    assertMigrated(database)
+      .then(
+        () => undefined,
+        (error) => (error instanceof DatabaseSetupError ? error.message : silent),
+      )
+      .finally(() => checks.delete(database));
+  checks.set(database, check);
+  return Promise.race([check, pause(READY_TIMEOUT_MS, silent, { ref: false })]);
+}
 
 export const operationRoutes: Route[] = [
   route({
@@ -6,6 +32,35 @@ export const operationRoutes: Route[] = [
     path: '/healthz',
     access: 'public',
     summary: 'Whether the process is up',
+    reply: v.object({ status: v.literal('ok') }),
     handle: () => ({ status: 'ok' }),
+  }),
+  route({
+    method: 'GET',
+    path: '/readyz',
+    access: 'public',
+    summary: 'Whether the database answers, and has the schema that this broker needs',
+    reply: v.object({ status: v.literal('ready') }),
+    async handle({ database }) {
+      const obstacle = await obstacleOf(database);
+      if (obstacle) throw new RefusedError('not_ready', obstacle);
+      return { status: 'ready' };
+    },
+  }),
+  route({
+    method: 'GET',
+    path: '/metrics',
+    access: 'read',
+    summary: 'Metrics for Prometheus',
+    produces: ['text/plain'],
+    handle: async ({ request, reply }) => reply.type(PROMETHEUS_TEXT).send(await request.server.scrape()),
+  }),
+  route({
+    method: 'GET',
+    path: '/openapi.json',
+    access: 'read',
+    summary: 'The OpenAPI document of these routes',
+    // The list of routes holds this one, so it is imported late.
+    handle: async () => (await import('../openapi.js')).describeRoutes((await import('./index.js')).ROUTES),
   }),
 ];

@@ -1,0 +1,123 @@
+import { parseOrRefuse, RefusedError, type Task } from '@jobcache/observation-schema';
+import { PAYLOAD_KEYS } from '@jobcache/payload-vocabulary';
+import { type AdIdentity, readRole } from '@jobcache/reads';
+import { describeTask } from '@jobcache/tasks';
+import type { VNode } from 'preact';
+import * as v from 'valibot';
+import { requestVerification } from '../actions/request-verification.js';
+import type { Answer, PageRoute, View, Visit } from '../page.js';
+import { href } from '../paths.js';
+import { disputesOfAd, findTakedown, getAdRow, isRefresh, tasksOfAd, unknownAd } from '../queries/ad-records.js';
+import { findObjectRecord, readEvidence } from '../queries/evidence.js';
+import { CellRow } from '../ui/cell.js';
+import { shortUrl } from '../ui/format.js';
+import { Badge, Card, Facts, Form, Heading, Outside, Status, Table, Time } from '../ui/parts.js';
+import { ObjectLink, readWho } from '../ui/provenance.js';
+import { takenDownView } from './takedowns.js';
+
+function NextLook({ tasks }: { tasks: Task[] }): VNode {
+  if (tasks.some(({ state }) => state === 'leased')) return <span>A device is reading it</span>;
+  if (tasks.some(({ state }) => state === 'queued')) return <span>Queued</span>;
+  const [soonest] = tasks.flatMap(({ due_at }) => due_at ?? []).sort();
+  if (soonest) return <Time at={soonest} />;
+  return tasks.some(({ state }) => state === 'parked') ? (
+    <a href={href('/tasks')}>Parked</a>
+  ) : (
+    <span>None planned</span>
+  );
+}
+
+function Relatives({ ads, role_id }: { ads: AdIdentity[]; role_id: string }): VNode {
+  return (
+    <Card title="The same job">
+      <Table
+        items={ads}
+        columns={[
+          { name: 'Ad', cell: ({ ad_id, url }) => <a href={href(`/ads/${ad_id}`)}>{shortUrl(url)}</a> },
+          { name: 'Language', cell: ({ language }) => <Badge>{language}</Badge> },
+          { name: 'Relation', cell: (ad) => (ad.role_id === role_id ? 'Same role' : 'Linked by the reducer') },
+        ]}
+      />
+    </Card>
+  );
+}
+
+async function show({ database, params: { id = '' } }: Visit): Promise<View> {
+  const takedown = await findTakedown(database, id);
+  if (takedown) return takenDownView(takedown);
+  const [role, evidence, disputes, tasks] = await Promise.all([
+    readRole(database, (await getAdRow(database, id)).role_id),
+    readEvidence(database, id),
+    disputesOfAd(database, id),
+    tasksOfAd(database, id),
+  ]);
+  const ad = role?.ads.find(({ ad_id }) => ad_id === id);
+  if (!role || !ad) throw unknownAd();
+  const observers = Object.values(ad.cells).flatMap(({ writer, confirmer }) => [writer, confirmer]);
+  const who = await readWho(database, [...observers, ...evidence.senders]);
+  const relatives = [...role.ads.filter((other) => other !== ad), ...role.linked];
+  const title = ad.payload.title ?? 'Untitled ad';
+  const content = (
+    <>
+      <Heading title={title} lead={<Outside url={ad.url} />} up={['Search', href('/search')]}>
+        <Form action={`/ads/${id}/verify`} layout="actions">
+          <button type="submit">Verify all values</button>
+          <a class="button danger" href={href(`/ads/${id}/take-down`)}>
+            Take down
+          </a>
+        </Form>
+      </Heading>
+      <Card>
+        <Facts
+          facts={{
+            Status: <Status status={ad.status} />,
+            Language: ad.language,
+            'First seen': <Time at={ad.created_at} />,
+            'Last changed': <Time at={ad.updated_at} />,
+            'Last observed': <Time at={ad.last_observed_at} />,
+            'Next look': <NextLook tasks={tasks.filter(isRefresh).map((task) => describeTask(task, database.now()))} />,
+          }}
+        />
+      </Card>
+      <Card title="Values" aside={<code>{id}</code>}>
+        {PAYLOAD_KEYS.map((field) => (
+          <CellRow field={field} ad={ad} evidence={evidence} disputes={disputes} who={who} />
+        ))}
+      </Card>
+      {evidence.objects.length > 0 && (
+        <Card title="Stored evidence" aside="opens as plain text">
+          <Table
+            items={evidence.objects}
+            columns={[
+              { name: 'Object', cell: (object) => <ObjectLink object={object} /> },
+              { name: 'Type', cell: ({ content_type }) => content_type },
+              { name: 'From', cell: ({ sender }) => who(sender) },
+              { name: 'Stored', cell: ({ created_at }) => <Time at={created_at} /> },
+            ]}
+          />
+        </Card>
+      )}
+      {relatives.length > 0 && <Relatives ads={relatives} role_id={ad.role_id} />}
+    </>
+  );
+  return { title, section: 'search', content };
+}
+
+async function verify({ database, params, form }: Visit): Promise<Answer> {
+  const { field } = parseOrRefuse(v.object({ field: v.optional(v.picklist(PAYLOAD_KEYS)) }), form);
+  const { dispute_id } = await requestVerification(database, params.id ?? '', { fields: field && [field] });
+  return { redirect: `/disputes/${dispute_id}`, notice: 'verifying' };
+}
+
+async function storedObject({ database, objects, params: { id = '', key = '' } }: Visit): Promise<Answer> {
+  const record = await findObjectRecord(database, id, key);
+  const text = record && (await objects?.get(record.sha256));
+  if (!text) throw new RefusedError('unknown_object', 'The object was never uploaded, or is no longer kept');
+  return { text };
+}
+
+export const adPages: PageRoute[] = [
+  { method: 'GET', path: '/ads/:id', answer: show },
+  { method: 'POST', path: '/ads/:id/verify', answer: verify },
+  { method: 'GET', path: '/ads/:id/objects/:key', answer: storedObject },
+];

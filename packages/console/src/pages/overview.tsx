@@ -1,0 +1,167 @@
+import { parseOrRefuse } from '@jobcache/observation-schema';
+import { DAY } from '@jobcache/trust';
+import type { VNode } from 'preact';
+import * as v from 'valibot';
+import { COUNTS } from '../counters.js';
+import type { PageRoute, View, Visit } from '../page.js';
+import { href } from '../paths.js';
+import { PERIODS, type Period, readActivity, type Step, usualPeriod } from '../queries/activity.js';
+import { AGE_BANDS, readVitals, type Vitals } from '../queries/vitals.js';
+import { Chart, Meter } from '../ui/chart.js';
+import { formatCompact, formatCount, formatFigure, formatNumber, formatShare, labelOf } from '../ui/format.js';
+import { Card, type Column, Empty, Heading, Table, Tabs } from '../ui/parts.js';
+
+const querySchema = v.object({ period: v.optional(v.picklist(Object.keys(PERIODS) as Period[])) });
+
+const AGE_COLORS = ['verified', 'verified', 'changed', 'changed', 'conflict'];
+
+const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);
+const observationsIn = (steps: readonly Step[]): number =>
+  sum(steps.flatMap((step) => COUNTS.map((name) => step[name])));
+
+/** Of the accepted Observations, those that left the payload untouched. */
+function confirmedShare(steps: readonly Step[]): number | null {
+  const accepted = observationsIn(steps) - sum(steps.map((step) => step.refused));
+  return accepted > 0 ? sum(steps.map((step) => step.confirmed)) / accepted : null;
+}
+
+function labelOfStep({ starts_at }: Step, period: Period): string {
+  const { steps, step_ms } = PERIODS[period];
+  return new Date(starts_at).toLocaleString('en-GB', {
+    timeZone: 'UTC',
+    ...(steps * step_ms > DAY && { day: 'numeric', month: 'short' }),
+    ...(step_ms < DAY && { hour: '2-digit', minute: '2-digit' }),
+  });
+}
+
+function Tile({ name, value, note, path }: { name: string; value: string; note: string; path: string }): VNode {
+  return (
+    <a class="card tile" href={path}>
+      <span class="muted">{name}</span>
+      <strong>{value}</strong>
+      <small class="muted">{note}</small>
+    </a>
+  );
+}
+
+function Tiles({ vitals }: { vitals: Vitals }): VNode {
+  const { ads, backlog, open_disputes, parked_tasks } = vitals;
+  const sampled = ads.precision === 'exact' ? 'in the cache' : 'estimated from a sample';
+  return (
+    <div class="tiles">
+      <Tile name="Ads" value={formatFigure(ads)} note={sampled} path={href('/search')} />
+      <Tile name="Backlog" value={formatFigure(backlog)} note="tasks due now" path={href('/sources')} />
+      <Tile name="Open disputes" value={formatFigure(open_disputes)} note="await a verifier" path={href('/disputes')} />
+      <Tile name="Parked tasks" value={formatFigure(parked_tasks)} note="await a retry" path={href('/tasks')} />
+    </div>
+  );
+}
+
+function Ages({ vitals: { ages, ads } }: { vitals: Vitals }): VNode {
+  const total = sum(ages);
+  const basis = `${ads.precision === 'exact' ? '' : 'sample of '}${formatCount(total, 'ad')}, none closed`;
+  return (
+    <Card title="Last observed" aside={basis}>
+      <dl class="shares">
+        {AGE_BANDS.map(({ label }, index) => {
+          const share = total > 0 ? (ages[index] ?? 0) / total : null;
+          return (
+            <div>
+              <dt>{label}</dt>
+              <dd>
+                <Meter share={share ?? 0} color={AGE_COLORS[index] ?? ''} />
+                {formatShare(share)}
+              </dd>
+            </div>
+          );
+        })}
+      </dl>
+    </Card>
+  );
+}
+
+function Charts({ steps, period, vitals }: { steps: Step[]; period: Period; vitals: Vitals }): VNode {
+  const labels = steps.map((step) => labelOfStep(step, period));
+  const counts = COUNTS.map((name) => ({ name, color: name, values: steps.map((step) => step[name]) }));
+  const single = (name: string, color: string, read: (step: Step) => number | null | undefined) => ({
+    name,
+    labels,
+    series: [{ name, color, values: steps.map((step) => read(step) ?? null) }],
+  });
+  const asShare = { kind: 'line', top: 1, format: formatShare } as const;
+  const columns: Column<Step>[] = [
+    { name: 'From (UTC)', cell: (step) => labelOfStep(step, period) },
+    ...[...COUNTS, 'backlog' as const].map(
+      (name): Column<Step> => ({ name: labelOf(name), kind: 'number', cell: (step) => formatNumber(step[name] ?? 0) }),
+    ),
+    { name: 'Fresh', kind: 'number', cell: (step) => formatShare(step.fresh_share ?? null) },
+  ];
+  return (
+    <>
+      <div class="charts">
+        <Card title="Observations" aside={`${formatNumber(observationsIn(steps))} in the last ${period}`}>
+          <Chart name="Observations by outcome" kind="bars" labels={labels} series={counts} format={formatCompact} />
+          <ul class="legend">
+            {counts.map(({ name, values }) => (
+              <li class={name}>
+                {labelOf(name)} <b>{formatNumber(sum(values))}</b>
+              </li>
+            ))}
+          </ul>
+        </Card>
+        <Ages vitals={vitals} />
+        <Card title="Confirmations" aside={formatShare(confirmedShare(steps))}>
+          <Chart {...single('Share of confirmations', 'confirmed', (step) => confirmedShare([step]))} {...asShare} />
+        </Card>
+        <Card title="Conflicts" aside={formatNumber(sum(steps.map((step) => step.conflict)))}>
+          <Chart {...single('Conflicts', 'conflict', (step) => step.conflict)} kind="bars" format={formatCompact} />
+        </Card>
+        <Card title="Backlog" aside={`${formatFigure(vitals.backlog)} now`}>
+          <Chart {...single('Tasks due', 'changed', (step) => step.backlog)} kind="line" format={formatCompact} />
+        </Card>
+        <Card title="Freshness" aside={`${formatShare(vitals.fresh_share)} now`}>
+          <Chart {...single('Observed within 12 hours', 'verified', (step) => step.fresh_share)} {...asShare} />
+        </Card>
+      </div>
+      <details class="card">
+        <summary>The charts as a table</summary>
+        <Table
+          items={steps.filter((step) => step.backlog !== undefined || observationsIn([step]) > 0)}
+          columns={columns}
+        />
+      </details>
+    </>
+  );
+}
+
+async function overview({ database, query }: Visit): Promise<View> {
+  const period = parseOrRefuse(querySchema, query).period ?? (await usualPeriod(database));
+  const [steps, vitals] = await Promise.all([readActivity(database, period), readVitals(database)]);
+  Object.assign(steps.at(-1) ?? {}, { backlog: vitals.backlog.value, fresh_share: vitals.fresh_share ?? undefined });
+  const unused = vitals.ads.value + vitals.backlog.value + observationsIn(steps) === 0;
+  return {
+    title: 'Overview',
+    section: 'overview',
+    content: (
+      <>
+        <Heading title="Overview" lead="What the fleet has seen, and what is waiting. Times are UTC.">
+          <Tabs
+            label="Period"
+            tabs={Object.entries(PERIODS).map(([key, { label }]) => [label, href('', { period: key }), key === period])}
+          />
+        </Heading>
+        <Tiles vitals={vitals} />
+        {unused ? (
+          <Empty title="Nothing has been observed yet">
+            Register a device with <code>jobcache device add NAME</code>, and give it work with{' '}
+            <code>jobcache task add URL</code>. The charts start with its first Observation.
+          </Empty>
+        ) : (
+          <Charts steps={steps} period={period} vitals={vitals} />
+        )}
+      </>
+    ),
+  };
+}
+
+export const overviewPages: PageRoute[] = [{ method: 'GET', path: '/', answer: overview }];
