@@ -15,6 +15,9 @@ export class DatabaseSetupError extends Error {
   }
 }
 
+const CONNECTION_LOSS =
+  /^(Connection terminated|timeout exceeded when|Query read timeout|Network connection lost|proxy request failed|connection attempt failed)|not queryable/;
+
 function codeOf(error: unknown): string {
   return error instanceof Error && 'code' in error ? String(error.code) : '';
 }
@@ -28,9 +31,8 @@ export function isContention(error: unknown): boolean {
 export function isConnectionLoss(error: unknown): boolean {
   return (
     /^(40003|57P0[123]|08|53300|ECONN|EPIPE|ETIMEDOUT|EHOSTUNREACH|EAI_AGAIN)/.test(codeOf(error)) ||
-    // pg gives these no code.
-    (error instanceof Error &&
-      /^(Connection terminated|timeout exceeded when|Query read timeout)|not queryable/.test(error.message))
+    // Neither pg nor a Worker's sockets give these a code.
+    (error instanceof Error && CONNECTION_LOSS.test(error.message))
   );
 }
 
