@@ -139,6 +139,9 @@ importers:
       p-throttle:
         specifier: ^8.0.0
         version: 8.1.1
+      p-timeout:
+        specifier: ^7.0.0
+        version: 7.0.2
       pino:
         specifier: ^10.0.0
         version: 10.4.0
@@ -155,9 +158,6 @@ importers:
 
   apps/device-cli:
     dependencies:
-      '@jobcache/adapters':
-        specifier: workspace:^
-        version: link:../../packages/adapters
       '@jobcache/device-runtime':
         specifier: workspace:^
         version: link:../../packages/device-runtime
@@ -402,6 +402,19 @@ importers:
       valibot:
         specifier: ^1.1.0
         version: 1.6.0(typescript@5.9.3)
+    devDependencies:
+      '@jobcache/database':
+        specifier: workspace:^
+        version: link:../database
+      '@jobcache/object-store':
+        specifier: workspace:^
+        version: link:../object-store
+      '@jobcache/submit':
+        specifier: workspace:^
+        version: link:../submit
+      s3rver:
+        specifier: ^3.7.1
+        version: 3.7.1
 
   packages/devices:
     dependencies:
@@ -574,6 +587,10 @@ importers:
       valibot:
         specifier: ^1.1.0
         version: 1.6.0(typescript@5.9.3)
+    devDependencies:
+      csv-parse:
+        specifier: ^6.1.0
+        version: 6.2.1
 
   packages/role-reducer:
     dependencies:
@@ -703,6 +720,9 @@ importers:
       '@jobcache/payload-vocabulary':
         specifier: workspace:^
         version: link:../../packages/payload-vocabulary
+      '@jobcache/reads':
+        specifier: workspace:^
+        version: link:../../packages/reads
       '@jobcache/request-units':
         specifier: workspace:^
         version: link:../request-units
@@ -889,6 +909,9 @@ importers:
       '@jobcache/identity':
         specifier: workspace:^
         version: link:../../packages/identity
+      '@jobcache/role-reducer':
+        specifier: workspace:^
+        version: link:../../packages/role-reducer
 
   tooling/observer-kit:
     dependencies:
@@ -2328,6 +2351,9 @@ packages:
     resolution: {integrity: sha512-u/O3vwbptzhMs3L1fQE82ZSLHQQfto5gyZzwteVIEyeaY5Fc7R4dapF/BvRoSYFeqfBk4m0V1Vafq5Pjv25wvA==}
     engines: {node: '>= 6'}
 
+  csv-parse@6.2.1:
+    resolution: {integrity: sha512-LRLMV+UCyfMokp8Wb411duBf1gaBKJfOfBWU9eHMJ+b+cJYZsNu3AFmjJf3+yPGd59Exz1TsMjaSFyxnYB9+IQ==}
+
   csv-stringify@6.9.0:
     resolution: {integrity: sha512-6b3e29CILFfSQ2nDRuZMRROzQOpPuJ+s8zPB5H7eK5ncXBbFOyVuRLU5Sx/zAUmVri3Ly49GyC8NEme4SVSAbA==}
 
@@ -3055,6 +3081,10 @@ packages:
 
   p-throttle@8.1.1:
     resolution: {integrity: sha512-xxWFBUyvbrQ10XC3VAr0SoXoOCKXqCX/yvbFIkBE98upphHFwjIKR6AId13ZH3jngFfF6yK43QTOtrngYAmFMA==}
+    engines: {node: '>=20'}
+
+  p-timeout@7.0.2:
+    resolution: {integrity: sha512-prbX4Z3YszrFNgH+MW5Zoeq3baXrMtP/MQnFeET90UB/GtGcGDQ5Usg9OCy6ETjTTntOw1SL2z9fMPUppN3Guw==}
     engines: {node: '>=20'}
 
   p-try@2.2.0:
@@ -4928,6 +4958,8 @@ snapshots:
 
   css-what@6.2.2: {}
 
+  csv-parse@6.2.1: {}
+
   csv-stringify@6.9.0: {}
 
   debug@4.4.3:
@@ -5688,6 +5720,8 @@ snapshots:
       is-network-error: 1.3.2
 
   p-throttle@8.1.1: {}
+
+  p-timeout@7.0.2: {}
 
   p-try@2.2.0: {}
 

@@ -17,11 +17,15 @@ const REQUEST_TIMEOUT_MS = 60_000;
 
 const paramsSchema = v.record(v.string(), idSchema);
 
+const unknownRoute = (): RefusedError => new RefusedError('unknown_route', 'The broker has no such route');
+
 export interface BrokerOptions extends Services {
   adminToken: string;
   /** Requests a second, for each token. */
   rateLimit?: number;
   logger?: FastifyServerOptions['logger'];
+  /** Called as bodies come in while the broker is under pressure. */
+  collectGarbage?: () => void;
 }
 
 /** The broker's HTTP side, not yet listening. */
@@ -29,6 +33,7 @@ export async function createBroker({
   adminToken,
   rateLimit: max = DEFAULT_RATE_LIMIT,
   logger,
+  collectGarbage,
   ...services
 }: BrokerOptions): Promise<FastifyInstance> {
   const app = fastify({
@@ -42,11 +47,16 @@ export async function createBroker({
   });
   app.setErrorHandler(sendError);
   app.setNotFoundHandler(() => {
-    throw new RefusedError('unknown_route', 'The broker has no such route');
+    throw unknownRoute();
   });
+  // Left to the handler above, a stranger's body would be read in full first.
+  app.addHook('onRequest', ({ is404, method }, _reply, done) =>
+    done(is404 && method !== 'GET' ? unknownRoute() : undefined),
+  );
+  const admission = new Admission(collectGarbage);
   app.removeAllContentTypeParsers();
-  app.addContentTypeParser('application/json', { parseAs: 'buffer' }, async (_request: FastifyRequest, body: Buffer) =>
-    parseJsonBody(body),
+  app.addContentTypeParser('application/json', { parseAs: 'buffer' }, async (request: FastifyRequest, body: Buffer) =>
+    parseJsonBody(body, (weight) => admission.weigh(request, weight)),
   );
   app.addContentTypeParser(
     'application/octet-stream',
@@ -67,7 +77,6 @@ export async function createBroker({
   });
   const limitRate = app.rateLimit();
   const authorize = authorizer(services.database, adminToken);
-  const admission = new Admission();
   const devices = new WeakMap<FastifyRequest, string | null>();
 
   addMetrics(app, services.database);

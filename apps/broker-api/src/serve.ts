@@ -1,7 +1,9 @@
 import { databaseUrl, dataDirectory, openDatabase } from '@jobcache/database';
+import { objectStoreFromEnvironment } from '@jobcache/object-store';
 import closeWithGrace from 'close-with-grace';
 import { keptAdminToken } from './admin-token.js';
 import { createBroker } from './broker.js';
+import { earlyCollector } from './collect-garbage.js';
 import { runDuties } from './duties.js';
 import type { Services } from './route.js';
 
@@ -11,17 +13,26 @@ export interface ServeOptions {
   host: string;
   port: number;
   rateLimit?: number;
+  /** In milliseconds. */
+  retention?: number;
   logLevel: string;
 }
 
 /** Runs the broker until SIGINT or SIGTERM. It then answers the requests in hand, and closes the database last. */
-export async function serve({ host, port, rateLimit, logLevel }: ServeOptions): Promise<void> {
+export async function serve({ host, port, rateLimit, retention, logLevel }: ServeOptions): Promise<void> {
   const { env } = process;
+  const objects = objectStoreFromEnvironment(env);
   const database = await openDatabase(databaseUrl(env));
   const given = env.JOBCACHE_ADMIN_TOKEN?.trim();
   const { token: adminToken, file } = given ? { token: given, file: undefined } : keptAdminToken(dataDirectory(env));
-  const services: Services = { database };
-  const app = await createBroker({ ...services, adminToken, rateLimit, logger: { level: logLevel } });
+  const services: Services = { objects, retentionMs: retention, database };
+  const app = await createBroker({
+    ...services,
+    adminToken,
+    rateLimit,
+    collectGarbage: earlyCollector(),
+    logger: { level: logLevel },
+  });
   app.log.info({ engine: database.seam.ddl.engine, admin_token_file: file }, 'database ready');
 
   const stopping = new AbortController();

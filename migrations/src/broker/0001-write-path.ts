@@ -68,7 +68,9 @@ export const writePath: Migration = {
     `create table if not exists hosts (
       host ${key} primary key,
       next_at int8 not null,
-      paused_until int8 not null
+      paused_until int8 not null,
+      free_at int8 not null,
+      turn_holder text
     ) ${roomy}`,
     `create table if not exists queues (
       queue_id ${key} primary key,

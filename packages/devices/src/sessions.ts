@@ -68,14 +68,15 @@ export async function resumeSession({ kysely, now }: Database, { device_id, sess
   return { adapters: JSON.parse(row.adapters), allowance: leaseAllowance(row, now()) };
 }
 
-/** Up to two devices that are working, which is enough to tell whether any device has company. */
-export async function someLiveDevices({ kysely }: Queries, now: number): Promise<string[]> {
+/** Up to two devices that are working, with this adapter if one is named, which is enough to tell whether any device has company. */
+export async function someLiveDevices({ kysely }: Queries, now: number, adapter?: string): Promise<string[]> {
   const rows = await kysely
     .selectFrom('sessions')
     .innerJoin('devices', 'devices.device_id', 'sessions.device_id')
     .select('sessions.device_id')
     .distinct()
     .where('last_seen_at', '>', now - LIVE_MS)
+    .$if(adapter !== undefined, (query) => query.where('adapters', 'like', `%"${adapter}"%`))
     .where('revoked_at', 'is', null)
     .where((is) => is('suspended_until', 'is', null).or('suspended_until', '<=', now))
     .limit(2)

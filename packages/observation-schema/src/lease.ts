@@ -5,6 +5,8 @@ import { refusalSchema } from './refusal.js';
 
 /** The most leases, items or ids in one device request. */
 export const MAX_BATCH_LENGTH = 1_000;
+/** How far ahead a host's turns are given out. */
+export const MAX_BOOKING_MS = 600_000;
 export const MAX_RETRY_AFTER_SECONDS = 86_400;
 
 export const TASK_KINDS = ['verify-observation', 'discover', 'observe'] as const;
@@ -45,6 +47,8 @@ export const leaseSchema = v.object({
   ad_id: v.optional(v.string()),
   snapshot: v.optional(snapshotSchema),
   verification: v.optional(verificationSchema),
+  /** For an ad that the device's listing lacks: the `listing_status` to submit. */
+  absence: v.optional(v.picklist(['stale', 'closed'])),
 });
 export type Lease = v.InferOutput<typeof leaseSchema>;
 
@@ -62,6 +66,10 @@ export const leaseRequestSchema = v.object({
   max: wholeNumberSchema(1, MAX_BATCH_LENGTH),
   /** Only the tasks held for this device, or only the others. Both if left out. */
   held: v.optional(v.boolean()),
+  /** Only leases whose `not_before` is this near, so that a device does not book a host far ahead. */
+  within_ms: v.optional(wholeNumberSchema(0, MAX_BOOKING_MS)),
+  /** Origins that the device has enough leases for. */
+  busy_origins: v.optional(batchSchema(v.pipe(textSchema(300), v.url()))),
 });
 export const leaseReplySchema = v.object({ leases: v.array(leaseSchema) });
 

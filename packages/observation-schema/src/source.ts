@@ -1,5 +1,11 @@
 import * as v from 'valibot';
-import { adapterNameSchema, adapterVersionSchema, textSchema, wholeNumberSchema } from './primitives.js';
+import {
+  adapterIdSchema,
+  adapterNameSchema,
+  adapterVersionSchema,
+  textSchema,
+  wholeNumberSchema,
+} from './primitives.js';
 import { MAX_OBSERVATION_BYTES } from './submission.js';
 
 export const DEFAULT_FETCH_INTERVAL_MS = 1_000;
@@ -21,16 +27,54 @@ export const sourcePolicySchema = v.object({
   fetch_interval_ms: v.optional(wholeNumberSchema(0, MAX_FETCH_INTERVAL_MS), DEFAULT_FETCH_INTERVAL_MS),
   /** How often an ad of ordinary churn is looked at. */
   refresh_ms: v.optional(wholeNumberSchema(1, MAX_REFRESH_MS), DEFAULT_REFRESH_MS),
+  /** How often the board is listed. An eighth of `refresh_ms` if left out. */
+  discover_ms: v.optional(wholeNumberSchema(1, MAX_REFRESH_MS)),
   max_observation_bytes: v.optional(wholeNumberSchema(1, MAX_OBSERVATION_BYTES), MAX_OBSERVATION_BYTES),
 });
 export type SourcePolicy = v.InferOutput<typeof sourcePolicySchema>;
 
-export const sourceRequestSchema = v.object({ name: textSchema(2_000), ...sourcePolicySchema.entries });
+/** Where a source's ads are listed, and the adapter that reads them. */
+export const boardSchema = v.object({ adapter: adapterIdSchema, url: textSchema(2_000) });
+
+export const sourceRequestSchema = v.object({
+  name: textSchema(2_000),
+  ...sourcePolicySchema.entries,
+  /** Without it, a new source is only a policy for its hosts, and one that has a board keeps it. */
+  board: v.optional(boardSchema),
+});
 export type SourceRequest = v.InferInput<typeof sourceRequestSchema>;
+
+export const boardRequestSchema = v.object({
+  /** A careers page, an ad, an API address, a sitemap or a site's home page. */
+  url: textSchema(2_000),
+  /** The listing's URL if left out. */
+  name: v.optional(sourceRequestSchema.entries.name),
+  /** Recognised from the URL if left out. */
+  adapter: v.optional(v.union([adapterNameSchema, adapterIdSchema])),
+  /** Besides those that the board is known to use. */
+  hosts: v.optional(sourcePolicySchema.entries.hosts, []),
+  ...v.pick(sourcePolicySchema, ['fetch_interval_ms', 'refresh_ms', 'discover_ms']).entries,
+});
+export type BoardRequest = v.InferInput<typeof boardRequestSchema>;
+
+export const sourceHealthSchema = v.object({
+  /** When a device last finished a listing, whole or not. */
+  discovered_at: v.nullable(v.string()),
+  complete: v.boolean(),
+  ads_listed: v.number(),
+  /** The URLs of the last listing that were left out, such as those on other hosts. */
+  ads_refused: v.number(),
+  last_error: v.nullable(v.object({ code: v.string(), message: v.string() })),
+  /** Null while a device is at it. */
+  next_discovery_at: v.nullable(v.string()),
+});
+export type SourceHealth = v.InferOutput<typeof sourceHealthSchema>;
 
 export const sourceSchema = v.object({
   source_id: v.string(),
   ...sourceRequestSchema.entries,
+  /** Null without a board. */
+  health: v.nullable(sourceHealthSchema),
   created_at: v.string(),
   paused_at: v.nullable(v.string()),
 });

@@ -1,6 +1,7 @@
+import { columnsOf, type Queries } from '@jobcache/database';
 import type { Holder } from '@jobcache/devices';
-import type { Refusal } from '@jobcache/observation-schema';
-import type { LeaseRef, TaskRow } from './task.js';
+import { type Refusal, RefusedError } from '@jobcache/observation-schema';
+import { type LeaseRef, parseLeaseId, type TaskRow } from './task.js';
 
 const MESSAGES = {
   unknown_lease: 'No lease has this id',
@@ -31,4 +32,20 @@ export function checkLease(
   if (holder.session_id !== undefined && task.lease_session !== holder.session_id)
     return leaseRefusal('session_mismatch');
   return undefined;
+}
+
+/** The task of an active lease, for a call that is refused whole without one. */
+export async function leasedTask(
+  { kysely, seam }: Queries,
+  request: Holder & { lease_id: string },
+  now: number,
+  lock?: 'lock',
+): Promise<TaskRow> {
+  const ref = parseLeaseId(request.lease_id);
+  const query = kysely.selectFrom('tasks').select(columnsOf('tasks')).where('task_id', '=', ref.task_id);
+  const task = await (lock ? seam.lock(query, 'tasks') : query).executeTakeFirst();
+  const inactive = task && checkLease(task, ref, request, now);
+  if (task && !inactive) return task;
+  const { code, message, path } = inactive ?? leaseRefusal('unknown_lease');
+  throw new RefusedError(code, message, path);
 }

@@ -1,5 +1,14 @@
-import { insertRows, type Queries, type Row, updateRows } from '@jobcache/database';
-import { DEFAULT_FETCH_INTERVAL_MS } from '@jobcache/observation-schema';
+import {
+  columnsOf,
+  insertRows,
+  type Queries,
+  type Row,
+  type SelectQueryBuilder,
+  type Tables,
+  updateRows,
+} from '@jobcache/database';
+import { DEFAULT_FETCH_INTERVAL_MS, MAX_RETRY_AFTER_SECONDS } from '@jobcache/observation-schema';
+import { SECOND } from '@jobcache/trust';
 
 /** A host's turns, which all devices and brokers share. */
 export interface Host extends Row<'hosts'> {
@@ -36,18 +45,25 @@ export function freeTurns(host: Host, now: number, horizonMs: number): number {
   return host.interval_ms === 0 ? Infinity : Math.floor((now + horizonMs - nextTurn(host, now)) / host.interval_ms) + 1;
 }
 
+export function pauseMsOf(seconds = 0): number {
+  return Math.ceil(Math.min(seconds, MAX_RETRY_AFTER_SECONDS) * SECOND);
+}
+
 export function pauseHost(host: Host, until: number): void {
   if (until <= host.paused_until) return;
   host.paused_until = until;
   host.moved = true;
 }
 
-export async function lockHosts(tx: Queries, names: readonly (string | null)[]): Promise<Map<string | null, Host>> {
-  const wanted = [...new Set(names.filter((name) => name !== null))].sort();
-  if (wanted.length === 0) return new Map();
-  const query = tx.kysely
+type HostRow = Row<'hosts'> & { interval_ms: number | null };
+
+function selectHosts(
+  { kysely, seam }: Queries,
+  names: readonly string[],
+): SelectQueryBuilder<Tables, 'hosts', HostRow> {
+  return kysely
     .selectFrom('hosts')
-    .select(['host', 'next_at', 'paused_until'])
+    .select(columnsOf('hosts'))
     .select((from) =>
       from
         .selectFrom('source_hosts')
@@ -55,21 +71,33 @@ export async function lockHosts(tx: Queries, names: readonly (string | null)[]):
         .whereRef('source_hosts.host', '=', 'hosts.host')
         .as('interval_ms'),
     )
-    .where(tx.seam.anyOf('host', wanted))
+    .where(seam.anyOf('host', names))
     .orderBy('host');
+}
+
+function decodeHost(row: HostRow): Host {
+  return { ...row, interval_ms: row.interval_ms ?? DEFAULT_FETCH_INTERVAL_MS, moved: false };
+}
+
+export async function readHost(queries: Queries, name: string): Promise<Host | undefined> {
+  const row = await selectHosts(queries, [name]).executeTakeFirst();
+  return row && decodeHost(row);
+}
+
+export async function lockHosts(tx: Queries, names: readonly (string | null)[]): Promise<Map<string | null, Host>> {
+  const wanted = [...new Set(names.filter((name) => name !== null))].sort();
+  if (wanted.length === 0) return new Map();
   const [, rows] = await Promise.all([
     insertRows(
       tx,
       'hosts',
-      wanted.map((host) => ({ host, next_at: 0, paused_until: 0 })),
+      wanted.map((host) => ({ host, next_at: 0, paused_until: 0, free_at: 0, turn_holder: null })),
     )
       .onConflict((conflict) => conflict.doNothing())
       .execute(),
-    tx.seam.lock(query, 'hosts').execute(),
+    tx.seam.lock(selectHosts(tx, wanted), 'hosts').execute(),
   ]);
-  return new Map(
-    rows.map((row) => [row.host, { ...row, interval_ms: row.interval_ms ?? DEFAULT_FETCH_INTERVAL_MS, moved: false }]),
-  );
+  return new Map(rows.map((row) => [row.host, decodeHost(row)]));
 }
 
 export function saveHosts(tx: Queries, hosts: Map<string | null, Host>): Promise<void> {
@@ -77,6 +105,6 @@ export function saveHosts(tx: Queries, hosts: Map<string | null, Host>): Promise
     tx,
     'hosts',
     [...hosts.values()].filter((host) => host.moved),
-    ['next_at', 'paused_until'],
+    ['next_at', 'paused_until', 'free_at', 'turn_holder'],
   );
 }

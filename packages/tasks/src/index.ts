@@ -6,7 +6,7 @@ export { leaseTasks } from './lease-tasks.js';
 export { listTasks, retryParkedTasks, retryTasks } from './list-tasks.js';
 export { finishListing, reportListing } from './listings.js';
 export { failLeases, releaseLeases, renewLeases } from './manage-leases.js';
-export { addBoard, pauseSource, putSource, removeSource, resumeSource } from './manage-sources.js';
+export { addBoard, findSourceId, pauseSource, putSource, removeSource, resumeSource } from './manage-sources.js';
 export { wakeQueues } from './queues.js';
 export { checkAdapter, type PolicyOf, readPolicies } from './source-policy.js';
 export { getSource, listSources } from './sources.js';

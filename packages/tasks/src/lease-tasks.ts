@@ -4,18 +4,17 @@ import {
   type Lease,
   type LeaseRequest,
   leaseRequestSchema,
+  MAX_BOOKING_MS,
   parseOrRefuse,
   TASK_KINDS,
 } from '@jobcache/observation-schema';
-import { MINUTE } from '@jobcache/trust';
 import pLimit, { type LimitFunction } from 'p-limit';
+import { dueTasks, wantedListing } from './due-tasks.js';
 import { countOpenLeases, expireLeases } from './expire-leases.js';
-import { GRANTABLE_COLUMNS, type Grantable, grantLeases } from './grant.js';
-import { bookableAt, freeTurns, type Host, lockHosts, saveHosts, takeTurn } from './hosts.js';
+import { type Grantable, grantLeases } from './grant.js';
+import { bookableAt, freeTurns, type Host, hostOf, lockHosts, saveHosts, takeTurn } from './hosts.js';
 import { type QueueRow, restQueues } from './queues.js';
 
-/** How far ahead a host's turns are given out. Verifications may book further, so a backlog cannot shut them out. */
-const BOOKING_HORIZON_MS = 10 * MINUTE;
 /** Some ready queues turn out to have nothing for this device. */
 const SPARE_QUEUES = 8;
 const MAX_PASSES = 3;
@@ -26,15 +25,22 @@ interface Want {
   lanes: readonly string[];
   adapters: readonly string[];
   max: number;
+  within_ms: number | undefined;
+  busyHosts: readonly string[];
 }
 
 interface Visit {
   queue: QueueRow;
   host: Host | undefined;
   taken: number;
+  /** A board's queue has nothing to give before this. */
+  restUntil?: number;
 }
 
-const horizonOf = (queue: QueueRow): number => (queue.lane === 'verify-observation' ? 2 : 1) * BOOKING_HORIZON_MS;
+/** Verifications may book further ahead, so a backlog cannot shut them out. */
+function horizonOf(queue: QueueRow, withinMs: number = MAX_BOOKING_MS): number {
+  return (queue.lane === 'verify-observation' ? 2 : 1) * withinMs;
+}
 
 /** It takes no lock, so a poll that finds nothing costs only this read. */
 async function findReadyQueues(
@@ -49,6 +55,7 @@ async function findReadyQueues(
       select queue_id from queues
       where lane = ${lane} and ready_at <= ${now} and ${seam.anyOf('adapter', want.adapters)}
         and not (${seam.anyOf('queue_id', passed)}) and not exists (${paused})
+        and (lane <> 'observe' or not (${seam.anyOf('host', want.busyHosts)}))
       order by ready_at limit ${want.max + SPARE_QUEUES}) as ready`,
   );
   const { rows } = await sql<{ queue_id: string }>`${sql.join(lanes, sql` union all `)}`.execute(kysely);
@@ -56,31 +63,27 @@ async function findReadyQueues(
 }
 
 async function takeFrom(
-  { kysely, seam }: Queries,
+  tx: Queries,
   visit: Visit,
-  deviceId: string,
+  { holder, within_ms }: Want,
   share: number,
   now: number,
 ): Promise<Grantable[]> {
   const { queue, host } = visit;
-  const limit = Math.min(share, host ? freeTurns(host, now, horizonOf(queue)) : Infinity);
+  const limit = Math.min(share, host ? freeTurns(host, now, horizonOf(queue, within_ms)) : Infinity);
   if (limit === 0) return [];
-  const due = kysely
-    .selectFrom('tasks')
-    .select(GRANTABLE_COLUMNS)
-    .where('queue_id', '=', queue.queue_id)
-    .where('due_at', 'is not', null)
-    .where('due_at', '<=', now)
-    .where('lease_device', 'is', null)
-    .where((is) =>
-      is.or([is('avoid', 'is', null), is('avoid_until', '<=', now), is('avoid', 'not like', `%${deviceId}%`)]),
-    )
-    .orderBy('due_at')
-    .limit(limit)
-    .offset(visit.taken);
-  const tasks = await seam.lock(due, 'tasks', 'skip').execute();
+  const due = dueTasks(tx, queue.queue_id, holder.device_id, now);
+  let tasks: Grantable['task'][] = [];
+  if (queue.lane !== 'discover')
+    tasks = await tx.seam.lock(due.limit(limit).offset(visit.taken), 'tasks', 'skip').execute();
+  else if (visit.taken === 0) {
+    const { task, notBefore } = await wantedListing(tx, queue, holder.device_id, now);
+    visit.restUntil = notBefore;
+    if (task) tasks = [task];
+  }
   visit.taken += tasks.length;
-  return tasks.map((task) => ({ task, turn: host ? takeTurn(host, now) : null, refreshes: queue.lane === 'observe' }));
+  const refreshes = queue.lane === 'observe' || queue.lane === 'discover';
+  return tasks.map((task) => ({ task, turn: host ? takeTurn(host, now) : null, refreshes }));
 }
 
 /** Locks queues, then hosts. It never waits for a task, so it cannot deadlock with those who lock tasks first. */
@@ -106,13 +109,7 @@ async function leaseFrom(tx: Queries, queueIds: readonly string[], want: Want, n
       for (const visit of open) {
         if (grantables.size === want.max) break;
         visited.add(visit);
-        const taken = await takeFrom(
-          tx,
-          visit,
-          want.holder.device_id,
-          Math.min(share, want.max - grantables.size),
-          now,
-        );
+        const taken = await takeFrom(tx, visit, want, Math.min(share, want.max - grantables.size), now);
         for (const grantable of taken) grantables.set(grantable.task.task_id, grantable);
         if (taken.length === share) full.push(visit);
       }
@@ -121,9 +118,9 @@ async function leaseFrom(tx: Queries, queueIds: readonly string[], want: Want, n
   }
 
   const leases = await grantLeases(tx, want.holder, [...grantables.values()], now);
-  const floors = [...visited].map(({ queue, host }) => ({
+  const floors = [...visited].map(({ queue, host, restUntil = 0 }) => ({
     queue_id: queue.queue_id,
-    floor: Math.max(now, host ? bookableAt(host, horizonOf(queue)) : 0),
+    floor: Math.max(now, restUntil, host ? bookableAt(host, horizonOf(queue)) : 0),
   }));
   await Promise.all([saveHosts(tx, hosts), restQueues(tx, floors)]);
   return leases;
@@ -134,7 +131,7 @@ const turns = new WeakMap<Database, LimitFunction>();
 
 /** Leases up to `max` due tasks to a device: verifications first, then its held tasks, discovery and the rest. */
 export async function leaseTasks(database: Database, request: LeaseRequest & Holder): Promise<Lease[]> {
-  const { max, held, session_id } = parseOrRefuse(leaseRequestSchema, request);
+  const { max, held, session_id, within_ms, busy_origins = [] } = parseOrRefuse(leaseRequestSchema, request);
   const holder = { device_id: request.device_id, session_id };
   const [{ adapters, allowance }] = await Promise.all([resumeSession(database, holder), expireLeases(database)]);
   if (allowance === 0) return [];
@@ -147,7 +144,7 @@ export async function leaseTasks(database: Database, request: LeaseRequest & Hol
   turns.set(database, inTurn);
   return inTurn(async () => {
     const room = allowance < Infinity ? allowance - (await countOpenLeases(database, holder.device_id)) : max;
-    const want = { holder, lanes, adapters, max: Math.min(max, room) };
+    const want = { holder, lanes, adapters, max: Math.min(max, room), within_ms, busyHosts: busy_origins.map(hostOf) };
     const passed: string[] = [];
     for (let pass = 0; pass < MAX_PASSES && want.max > 0; pass++) {
       const queueIds = await findReadyQueues(database, want, database.now(), passed);

@@ -4,18 +4,19 @@ import {
   type FailRequest,
   failRequestSchema,
   type LeaseResult,
-  MAX_RETRY_AFTER_SECONDS,
   parseOrRefuse,
   type ReleaseRequest,
   type RenewRequest,
   releaseRequestSchema,
   renewRequestSchema,
+  type TaskError,
 } from '@jobcache/observation-schema';
-import { MINUTE, SECOND } from '@jobcache/trust';
+import { MINUTE } from '@jobcache/trust';
 import { checkLease, leaseRefusal } from './check-lease.js';
 import { LEASE_MS } from './grant.js';
-import { lockHosts, nextTurn, pauseHost, saveHosts, takeTurn } from './hosts.js';
+import { lockHosts, nextTurn, pauseHost, pauseMsOf, saveHosts, takeTurn } from './hosts.js';
 import { fetchHostOf, wakeQueues } from './queues.js';
+import { discoverMsOf, readPolicies } from './source-policy.js';
 import { backoffMs, failTask, lockTasks, parseLeaseId, reschedule, saveTasks, type TaskRow } from './task.js';
 
 export const MAX_LEASE_MS = 30 * MINUTE;
@@ -96,6 +97,40 @@ export async function releaseLeases(database: Database, request: ReleaseRequest 
   });
 }
 
+/** Backs the tasks off, and pauses the hosts that asked for it. */
+export async function recordFailures(
+  tx: Queries,
+  failures: readonly { task: TaskRow; error: TaskError }[],
+  { now, random }: { now: number; random: () => number },
+): Promise<void> {
+  const tasks = failures.map(({ task }) => task);
+  const policyOf = await readPolicies(
+    tx,
+    tasks.map((task) => (task.kind === 'discover' ? task.source_id : null)),
+  );
+  const pauses: { host: string | null; until: number }[] = [];
+  for (const { task, error } of failures) {
+    const pauseMs = pauseMsOf(error.retry_after_seconds);
+    if (pauseMs > 0) pauses.push({ host: fetchHostOf(task), until: now + pauseMs });
+    // The site's own word on when to come back counts for the first failures; later ones back off as well.
+    const backoff = backoffMs(task.attempts + (pauseMs > 0 ? -1 : 1)) * (1 - BACKOFF_JITTER * random());
+    // A board that can never be read whole must still be read as often as any other.
+    const longest = task.kind === 'discover' ? discoverMsOf(policyOf(task.source_id)) : Infinity;
+    failTask(task, error, now, Math.max(pauseMs, Math.min(backoff, longest)));
+  }
+  await saveTasks(tx, tasks);
+  await wakeQueues(tx, tasks);
+  const hosts = await lockHosts(
+    tx,
+    pauses.map(({ host }) => host),
+  );
+  for (const { host, until } of pauses) {
+    const paused = hosts.get(host);
+    if (paused) pauseHost(paused, until);
+  }
+  await saveHosts(tx, hosts);
+}
+
 /** Reports fetches that failed. A failure changes no ad and no trust: the task backs off, and in the end is parked. */
 export async function failLeases(database: Database, request: FailRequest & Holder): Promise<LeaseResult[]> {
   const { items } = parseOrRefuse(failRequestSchema, request);
@@ -104,29 +139,9 @@ export async function failLeases(database: Database, request: FailRequest & Hold
     database,
     request,
     items.map((item) => item.lease_id),
-    async (tx, active, _results, now) => {
-      const pauses: { host: string | null; until: number }[] = [];
-      for (const { task, index } of active) {
-        const error = items[index]?.error;
-        if (!error) continue;
-        const pauseMs = Math.ceil(Math.min(error.retry_after_seconds ?? 0, MAX_RETRY_AFTER_SECONDS) * SECOND);
-        if (pauseMs > 0) pauses.push({ host: fetchHostOf(task), until: now + pauseMs });
-        // The site's own word on when to come back counts for the first failures; later ones back off as well.
-        const backoff = backoffMs(task.attempts + (pauseMs > 0 ? -1 : 1)) * (1 - BACKOFF_JITTER * database.random());
-        failTask(task, error, now, Math.max(pauseMs, backoff));
-      }
-      const tasks = active.map(({ task }) => task);
-      await saveTasks(tx, tasks);
-      await wakeQueues(tx, tasks);
-      const hosts = await lockHosts(
-        tx,
-        pauses.map(({ host }) => host),
-      );
-      for (const { host, until } of pauses) {
-        const paused = hosts.get(host);
-        if (paused) pauseHost(paused, until);
-      }
-      await saveHosts(tx, hosts);
+    (tx, active, _results, now) => {
+      const failures = active.flatMap(({ task, index }) => (items[index] ? { task, error: items[index].error } : []));
+      return recordFailures(tx, failures, { now, random: database.random });
     },
   );
 }

@@ -2,6 +2,9 @@
  * A queue holds the tasks that share a kind, an adapter, a host and a source. Leasing picks queues first, so a busy
  * host, a paused source or an adapter that a device lacks costs it one row to pass over, not a backlog.
  * `ready_at` is never later than the time at which the queue can give a task.
+ *
+ * A board's queue is the exception. It holds the discover task, and the tasks that a listing answers: those of ads
+ * that the feed holds whole, or that it has stopped listing. Whichever of them is due, it is the listing that is leased.
  */
 import { byKey, insertRows, type Queries, type Row, sql } from '@jobcache/database';
 import { sha256 } from '@jobcache/payload-vocabulary';
@@ -11,6 +14,11 @@ export type QueueRow = Row<'queues'>;
 type Placed = Pick<Row<'tasks'>, 'kind' | 'adapter' | 'url' | 'fetch_url' | 'source_id' | 'held_for'>;
 
 const QUEUE_ID_LENGTH = 16;
+const BOARD_QUEUE = 'board_';
+
+export function isBoardQueue(queueId: string): boolean {
+  return queueId.startsWith(BOARD_QUEUE);
+}
 
 /** The host whose politeness applies. A held task needs no fetch, and has none. */
 export function fetchHostOf(task: Pick<Placed, 'url' | 'fetch_url' | 'held_for'>): string | null {
@@ -27,7 +35,8 @@ function placeOf(task: Placed): Omit<QueueRow, 'queue_id' | 'ready_at'> {
 }
 
 export function queueIdOf(task: Placed): string {
-  return sha256(JSON.stringify(placeOf(task))).slice(0, QUEUE_ID_LENGTH);
+  const hash = sha256(JSON.stringify(placeOf(task))).slice(0, QUEUE_ID_LENGTH);
+  return task.kind === 'discover' ? BOARD_QUEUE + hash : hash;
 }
 
 /**
@@ -43,7 +52,10 @@ export async function wakeQueues(
     if (task.due_at === null) continue;
     const queue = queues.get(task.queue_id);
     if (queue) queue.ready_at = Math.min(queue.ready_at, task.due_at);
-    else queues.set(task.queue_id, { queue_id: task.queue_id, ...placeOf(task), ready_at: task.due_at });
+    else {
+      const place = placeOf(isBoardQueue(task.queue_id) ? { ...task, kind: 'discover' } : task);
+      queues.set(task.queue_id, { queue_id: task.queue_id, ...place, ready_at: task.due_at });
+    }
   }
   if (queues.size === 0) return;
   await insertRows(

@@ -7,6 +7,13 @@ const DEFAULT_POLICY: SourcePolicy = v.parse(sourcePolicySchema, { hosts: [] });
 
 export type PolicyOf = (sourceId: string | null) => SourcePolicy;
 
+/** As often as the most restless ad is refreshed, so that a feed's refreshes need no listing of their own. */
+const LISTINGS_PER_REFRESH = 8;
+
+export function discoverMsOf({ discover_ms, refresh_ms }: SourcePolicy): number {
+  return discover_ms ?? Math.ceil(refresh_ms / LISTINGS_PER_REFRESH);
+}
+
 export async function readPolicies({ kysely, seam }: Queries, sourceIds: Iterable<string | null>): Promise<PolicyOf> {
   const wanted = [...new Set(sourceIds)].filter((id) => id !== null);
   const rows =

@@ -1,57 +1,55 @@
-import { columnsOf, type Database, insertRows, isoTime, type Queries, type Row } from '@jobcache/database';
-import {
-  parseOrRefuse,
-  RefusedError,
-  type Source,
-  type SourceRequest,
-  sourceRequestSchema,
-} from '@jobcache/observation-schema';
-import { sha256 } from '@jobcache/payload-vocabulary';
-import { hostOf } from './hosts.js';
+import { isoTime, type Queries, type Row } from '@jobcache/database';
+import { parseAdapterKey, RefusedError, type Source } from '@jobcache/observation-schema';
 
-function describe({ policy, ...row }: Row<'sources'>): Source {
-  return { ...row, ...JSON.parse(policy), created_at: isoTime(row.created_at), paused_at: isoTime(row.paused_at) };
+type Nullable<Columns> = { [Name in keyof Columns]: Columns[Name] | null };
+type SourceRow = Row<'sources'> &
+  Nullable<Pick<Row<'boards'>, 'discovered_at' | 'complete' | 'ads_listed' | 'ads_refused'>> &
+  Nullable<Pick<Row<'tasks'>, 'adapter' | 'url' | 'due_at' | 'last_error' | 'lease_device'>>;
+
+function describe({ source_id, name, policy, created_at, paused_at, adapter, url, ...row }: SourceRow): Source {
+  const source = {
+    source_id,
+    name,
+    ...JSON.parse(policy),
+    created_at: isoTime(created_at),
+    paused_at: isoTime(paused_at),
+  };
+  if (!adapter || !url) return { ...source, health: null };
+  return {
+    ...source,
+    board: { adapter: parseAdapterKey(adapter), url },
+    health: {
+      discovered_at: isoTime(row.discovered_at),
+      complete: row.complete === 1 && row.last_error === null,
+      ads_listed: row.ads_listed,
+      ads_refused: row.ads_refused,
+      last_error: row.last_error === null ? null : JSON.parse(row.last_error),
+      next_discovery_at: row.lease_device === null ? isoTime(row.due_at) : null,
+    },
+  };
 }
 
-function normalizeHost(host: string, index: number): string {
-  const url = host.includes('://') ? host : `https://${host}`;
-  if (!URL.canParse(url))
-    throw new RefusedError('invalid_request', `hosts.${index} is not a host name`, `hosts.${index}`);
-  return hostOf(url);
-}
-
-export async function getSource({ kysely }: Queries, sourceId: string): Promise<Source> {
-  const row = await kysely
+async function readSources({ kysely }: Queries, sourceId?: string): Promise<Source[]> {
+  const all = kysely
     .selectFrom('sources')
-    .select(columnsOf('sources'))
-    .where('source_id', '=', sourceId)
-    .executeTakeFirst();
-  if (!row) throw new RefusedError('unknown_source', 'No source has this id', 'source_id');
-  return describe(row);
+    .leftJoin('boards', 'boards.source_id', 'sources.source_id')
+    .leftJoin('tasks', 'tasks.task_id', 'boards.task_id')
+    .select(['sources.source_id', 'name', 'policy', 'created_at', 'paused_at'])
+    .select(['discovered_at', 'complete', 'ads_listed', 'ads_refused'])
+    .select(['adapter', 'url', 'due_at', 'last_error', 'lease_device']);
+  const query = sourceId === undefined ? all.orderBy('name') : all.where('sources.source_id', '=', sourceId);
+  return (await query.execute()).map(describe);
 }
 
-/** Creates the source with this name, or replaces its policy. */
-export function putSource(database: Database, request: SourceRequest): Promise<Source> {
-  const { name, ...given } = parseOrRefuse(sourceRequestSchema, request);
-  const hosts = [...new Set(given.hosts.map(normalizeHost))].sort();
-  const policy = JSON.stringify({ ...given, hosts });
-  const source_id = `src_${sha256(name).slice(0, 12)}`;
-  return database.transaction(async (tx) => {
-    await tx.kysely
-      .insertInto('sources')
-      .values({ source_id, name, policy, created_at: database.now(), paused_at: null })
-      .onConflict((conflict) => conflict.column('source_id').doUpdateSet({ policy }))
-      .execute();
-    await tx.kysely.deleteFrom('source_hosts').where('source_id', '=', source_id).execute();
-    const claims = hosts.map((host) => ({ host, source_id, fetch_interval_ms: given.fetch_interval_ms }));
-    await insertRows(tx, 'source_hosts', claims).execute();
-    return getSource(tx, source_id);
-  });
+export async function getSource(queries: Queries, sourceId: string): Promise<Source> {
+  const [source] = await readSources(queries, sourceId);
+  if (!source) throw new RefusedError('unknown_source', 'No source has this id', 'source_id');
+  return source;
 }
 
-export async function listSources({ kysely }: Queries): Promise<Source[]> {
-  const rows = await kysely.selectFrom('sources').select(columnsOf('sources')).orderBy('name').execute();
-  return rows.map(describe);
+/** Every source by name, with the health of its board. */
+export function listSources(queries: Queries): Promise<Source[]> {
+  return readSources(queries);
 }
 
 /** The source of each host that exactly one claims. A host that many boards share belongs to none of them. */

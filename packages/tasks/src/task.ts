@@ -12,7 +12,7 @@ import { adIdOf } from '@jobcache/identity';
 import { parseAdapterKey, type Task, type TaskError, type TaskKind } from '@jobcache/observation-schema';
 import { sha256 } from '@jobcache/payload-vocabulary';
 import { HOUR, SECOND } from '@jobcache/trust';
-import { queueIdOf } from './queues.js';
+import { isBoardQueue, queueIdOf } from './queues.js';
 
 export type TaskRow = Row<'tasks'>;
 
@@ -46,6 +46,8 @@ export interface TaskSpec extends Partial<Pick<TaskRow, 'fetch_url' | 'language'
   digest: string;
   /** Tells apart tasks that are otherwise the same, such as two disputes about one ad. */
   occasion?: string;
+  /** The queue of the task that this one stems from. A board's queue is passed on, so its listing answers this too. */
+  queue_id?: string;
 }
 
 /** A task's id starts with its URL's digest, so the tasks of a role are one key range. */
@@ -62,7 +64,7 @@ export function newTask(spec: TaskSpec, due_at: number | null): TaskRow {
   const placed = { kind, adapter, url, fetch_url, source_id, held_for };
   return {
     task_id: digest + sha256(key).slice(0, KEY_LENGTH),
-    queue_id: queueIdOf(placed),
+    queue_id: spec.queue_id && isBoardQueue(spec.queue_id) ? spec.queue_id : queueIdOf(placed),
     ...placed,
     language,
     ad_id: language && adIdOf(digest, language),
@@ -130,7 +132,8 @@ export function backoffMs(failures: number): number {
 export function failTask(task: TaskRow, { code, message, permanent }: TaskError, now: number, delayMs: number): void {
   task.attempts += 1;
   task.last_error = JSON.stringify({ code, message });
-  task.parked_at = permanent || task.attempts >= MAX_ATTEMPTS ? now : null;
+  // No device's word may end the watch on a whole board.
+  task.parked_at = task.kind !== 'discover' && (permanent || task.attempts >= MAX_ATTEMPTS) ? now : null;
   reschedule(task, task.parked_at === null ? now + Math.ceil(delayMs) : null);
 }
 
@@ -163,6 +166,11 @@ export async function lockTasks({ kysely, seam }: Queries, taskIds: readonly str
   const query = kysely.selectFrom('tasks').select(columnsOf('tasks')).where(seam.anyOf('task_id', taskIds));
   const rows = await seam.lock(query.orderBy('task_id'), 'tasks').execute();
   return new Map(rows.map((row) => [row.task_id, row]));
+}
+
+/** Whether the task is free of any wish to be left to other devices. */
+export function isOpenTo({ avoid, avoid_until }: TaskRow, deviceId: string, now: number): boolean {
+  return !avoid?.includes(deviceId) || (avoid_until !== null && avoid_until <= now);
 }
 
 export function saveTasks(tx: Queries, tasks: readonly TaskRow[]): Promise<void> {

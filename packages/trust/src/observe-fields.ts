@@ -3,6 +3,7 @@ import { type Claim, type Dispute, type DisputedField, newClaim, standingClaim }
 import {
   type AdState,
   clampObservedAt,
+  closesStaleAd,
   confirmedBy,
   disputeOpened,
   isAgreement,
@@ -80,7 +81,7 @@ export function observeFields(state: AdState, sighting: Sighting, now: number): 
 
     // There is no current value, or it differs: this one is written.
     let contention = current?.contention;
-    if (current && isConflict(key, current, observer, at, now)) {
+    if (current && !closesStaleAd(key, current, field.json) && isConflict(key, current, observer, at, now)) {
       const claims = [standingClaim(current, observer, at), newClaim(observer, hash, field.json, at)];
       result.conflicts.push({ field: key, claims });
       contention = disputeOpened(contention, now);

@@ -7,6 +7,17 @@ export function wholeNumber(text: string): number {
   return Number(text);
 }
 
+const UNIT_MS: Record<string, number> = { ms: 1, s: 1_000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+
+/** An option parser for a length of time, in milliseconds. A bare number would be a guess, unless it is 0. */
+export function duration(text: string): number {
+  const [, amount, unit = ''] = /^\s*(\d+(?:\.\d+)?)\s*([a-z]*)\s*$/.exec(text.toLowerCase()) ?? [];
+  const ms = Number(amount) && Math.round(Number(amount) * (UNIT_MS[unit] ?? Number.NaN));
+  if (Number.isNaN(ms))
+    throw new InvalidArgumentError('Give a time with its unit, such as 500ms, 2s, 15m, 12h or 30d.');
+  return ms;
+}
+
 /** Opens the configured database for one command. The import is late, so that `--help` starts at once. */
 export async function withDatabase<Result>(work: (database: Database) => Promise<Result>): Promise<Result> {
   const { databaseUrl, openDatabase } = await import('@jobcache/database');

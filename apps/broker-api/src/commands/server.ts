@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { ServeOptions } from '../serve.js';
-import { print, wholeNumber } from './action.js';
+import { duration, print, wholeNumber } from './action.js';
 
 export function addServerCommands(program: Command): void {
   program
@@ -17,6 +17,11 @@ export function addServerCommands(program: Command): void {
       new Option('--rate-limit <number>', 'requests a second for each token (default: 10000)')
         .env('JOBCACHE_RATE_LIMIT')
         .argParser(wholeNumber),
+    )
+    .addOption(
+      new Option('--retention <time>', 'how long evidence is kept whose value has moved (default: 30d)')
+        .env('JOBCACHE_RETENTION')
+        .argParser(duration),
     )
     .addOption(
       new Option('--log-level <level>', 'debug logs every request')

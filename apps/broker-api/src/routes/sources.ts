@@ -1,9 +1,25 @@
-import { sourceRequestSchema, sourceSchema } from '@jobcache/observation-schema';
-import { listSources, putSource } from '@jobcache/tasks';
+import { boardRequestSchema, sourceRequestSchema, sourceSchema } from '@jobcache/observation-schema';
+import { addBoard, getSource, listSources, pauseSource, putSource, removeSource, resumeSource } from '@jobcache/tasks';
 import * as v from 'valibot';
 import { type Route, route } from '../route.js';
 
+const ACTIONS = [
+  ['GET', '', 'Read a source, with the health of its board', getSource],
+  ['POST', '/pause', "Stop giving out a source's tasks", pauseSource],
+  ['POST', '/resume', "Give out a paused source's tasks again", resumeSource],
+  ['DELETE', '', 'Remove a source and stop its tasks; its ads stay', removeSource],
+] as const;
+
 export const sourceRoutes: Route[] = [
+  route({
+    method: 'POST',
+    path: '/v1/admin/boards',
+    access: 'admin',
+    summary: 'Recognise the board behind a URL, and add it as a source',
+    body: boardRequestSchema,
+    reply: sourceSchema,
+    handle: ({ database, body }) => addBoard(database, body),
+  }),
   route({
     method: 'POST',
     path: '/v1/admin/sources',
@@ -17,8 +33,18 @@ export const sourceRoutes: Route[] = [
     method: 'GET',
     path: '/v1/admin/sources',
     access: 'admin',
-    summary: 'List the sources',
+    summary: 'List the sources, with the health of their boards',
     reply: v.object({ sources: v.array(sourceSchema) }),
     handle: async ({ database }) => ({ sources: await listSources(database) }),
   }),
+  ...ACTIONS.map(([method, action, summary, act]) =>
+    route({
+      method,
+      path: `/v1/admin/sources/:source_id${action}`,
+      access: 'admin',
+      summary,
+      reply: sourceSchema,
+      handle: ({ database, params }) => act(database, params.source_id ?? ''),
+    }),
+  ),
 ];

@@ -1,0 +1,116 @@
+import type { Database } from '@jobcache/database';
+import type { Source } from '@jobcache/observation-schema';
+import { type Command, Option } from 'commander';
+import { duration, print, withDatabase } from './action.js';
+
+const COLUMNS = ['source_id', 'state', 'adapter', 'ads', 'discovered_at', 'name', 'last_error'];
+
+type Tasks = typeof import('@jobcache/tasks');
+
+interface Pace {
+  name?: string;
+  fetchInterval?: number;
+  refresh?: number;
+}
+
+interface AddOptions extends Pace {
+  adapter?: string;
+  adapterVersion?: string;
+  host?: string[];
+  discoverEvery?: number;
+}
+
+function stateOf({ paused_at, health }: Source): string {
+  if (paused_at) return 'paused';
+  if (!health) return 'policy';
+  if (health.last_error) return 'failing';
+  return health.discovered_at ? 'complete' : 'waiting';
+}
+
+function rowOf(source: Source): object {
+  const { board, health } = source;
+  const error = health?.last_error;
+  const refused = health?.ads_refused ? `${health.ads_refused} listed URLs were refused` : undefined;
+  return {
+    ...source,
+    state: stateOf(source),
+    adapter: board?.adapter.name,
+    ads: health?.ads_listed,
+    discovered_at: health?.discovered_at,
+    last_error: error ? `${error.code}: ${error.message}` : refused,
+  };
+}
+
+function withPace(command: Command): Command {
+  return command
+    .option('--name <name>', 'what to call it; giving a name again replaces its settings')
+    .option(
+      '--fetch-interval <time>',
+      'the least time between two requests to a host; 0 lifts the limit (default: 1s)',
+      duration,
+    )
+    .option('--refresh <time>', 'how often an ad of ordinary churn is looked at (default: 12h)', duration);
+}
+
+export function addSourceCommands(program: Command): void {
+  const source = program.command('source').alias('sources').description('add, list, pause and remove sources');
+  const show = (work: (tasks: Tasks, database: Database) => Promise<Source | Source[]>): Promise<void> =>
+    withDatabase(async (database) => {
+      const result = await work(await import('@jobcache/tasks'), database);
+      await print(source, source.optsWithGlobals().json ? result : [result].flat().map(rowOf), COLUMNS);
+    });
+
+  withPace(source.command('add <url>'))
+    .description("keep a board's ads current: give its careers page, one of its ads, a sitemap or a home page")
+    .option('--adapter <name>', 'read it with this adapter, instead of the one that its URL suggests')
+    .addOption(new Option('--adapter-version <version>', 'the version of that adapter'))
+    .option('--host <host>', 'another host that its ads may be on; repeat for more', (host, hosts: string[] = []) => [
+      ...hosts,
+      host,
+    ])
+    .option('--discover-every <time>', 'how often it is listed (default: an eighth of --refresh)', duration)
+    .action(
+      (url: string, { name, adapter, adapterVersion: version, host: hosts, ...pace }: AddOptions, command: Command) => {
+        if (version && !adapter) command.error('error: --adapter-version needs --adapter');
+        return show((tasks, database) =>
+          tasks.addBoard(database, {
+            url,
+            name,
+            hosts,
+            adapter: adapter && version ? { name: adapter, version } : adapter,
+            fetch_interval_ms: pace.fetchInterval,
+            refresh_ms: pace.refresh,
+            discover_ms: pace.discoverEvery,
+          }),
+        );
+      },
+    );
+  withPace(source.command('policy <hosts...>'))
+    .description('set the pace for hosts whose URLs are queued one by one, with no board')
+    .action(
+      (hosts: string[], { name = hosts.join(' '), fetchInterval: fetch_interval_ms, refresh: refresh_ms }: Pace) =>
+        show((tasks, database) => tasks.putSource(database, { name, hosts, fetch_interval_ms, refresh_ms })),
+    );
+  source
+    .command('list')
+    .description('list the sources, with the health of their boards')
+    .action(() => show((tasks, database) => tasks.listSources(database)));
+
+  for (const [verb, description] of [
+    ['pause', 'stop giving out its tasks'],
+    ['resume', 'give out its tasks again'],
+    ['remove', 'forget it and stop its tasks; its ads stay in the cache'],
+  ] as const) {
+    source
+      .command(`${verb} <source>`)
+      .description(`${description} (by id, name or URL)`)
+      .action((given: string) =>
+        withDatabase(async (database) => {
+          const tasks = await import('@jobcache/tasks');
+          const result = await tasks[`${verb}Source`](database, await tasks.findSourceId(database, given));
+          if (source.optsWithGlobals().json) await print(source, result);
+          else await print(source, { [`${verb}d`]: result.source_id, name: result.name });
+        }),
+      );
+  }
+}

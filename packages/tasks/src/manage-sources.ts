@@ -1,0 +1,175 @@
+import { BOARD_ADAPTER_NAMES, type Board, forceBoard, recognizeBoard } from '@jobcache/adapters/boards';
+import { type Database, insertRows, keyRange, type Queries } from '@jobcache/database';
+import {
+  type AdapterId,
+  adapterKey,
+  type BoardRequest,
+  boardRequestSchema,
+  DEFAULT_ADAPTER,
+  parseOrRefuse,
+  RefusedError,
+  type Source,
+  type SourceRequest,
+  sourceRequestSchema,
+} from '@jobcache/observation-schema';
+import { sha256 } from '@jobcache/payload-vocabulary';
+import { checkTaskUrl, putTasks } from './enqueue.js';
+import { hostOf } from './hosts.js';
+import { listedKey } from './listed-ads.js';
+import { checkAdapter } from './source-policy.js';
+import { getSource } from './sources.js';
+import { lockTasks, newTask, resetTask, saveTasks, type TaskRow } from './task.js';
+
+const ROWS_PER_TRANSACTION = 2_000;
+
+const sourceIdOf = (name: string): string => `src_${sha256(name).slice(0, 12)}`;
+
+const withScheme = (url: string): string => (url.includes('://') ? url : `https://${url.trim()}`);
+
+function normalizeHost(host: string, index: number): string {
+  const url = withScheme(host);
+  if (!URL.canParse(url))
+    throw new RefusedError('invalid_request', `hosts.${index} is not a host name`, `hosts.${index}`);
+  return hostOf(url);
+}
+
+/** Ends the tasks' leases and takes them off their queues. Their rows stay, so a late reply gets a true refusal. */
+async function retireTasks(tx: Queries, taskIds: readonly string[]): Promise<void> {
+  const tasks = [...(await lockTasks(tx, taskIds)).values()];
+  for (const task of tasks) resetTask(task, null);
+  await saveTasks(tx, tasks);
+}
+
+async function putBoard(tx: Queries, source_id: string, discover: TaskRow, now: number): Promise<void> {
+  const { task_id } = discover;
+  const before = await tx.kysely.selectFrom('boards').select('task_id').where('source_id', '=', source_id).execute();
+  // A listing under way was asked for under the old policy.
+  await retireTasks(tx, [task_id, ...before.map((board) => board.task_id)]);
+  const counts = { complete: 0, ads_listed: 0, ads_added: 0, ads_refused: 0, counted_lease: 0 };
+  await tx.kysely
+    .insertInto('boards')
+    .values({ source_id, task_id, discovered_at: null, ...counts })
+    .onConflict((conflict) => conflict.column('source_id').doUpdateSet({ task_id }))
+    .execute();
+  await putTasks(tx, [discover], now);
+}
+
+/** Creates the source with this name, or replaces its policy. A board that comes with it is listed at once. */
+export async function putSource(database: Database, request: SourceRequest): Promise<Source> {
+  const { name, board, ...given } = parseOrRefuse(sourceRequestSchema, request);
+  const listing = board && { ...checkTaskUrl(board.url, 'board.url'), adapter: adapterKey(board.adapter) };
+  const refused = listing && checkAdapter(given, listing.adapter);
+  if (refused) throw new RefusedError(refused.code, refused.message, 'board.adapter');
+  const hosts = [...new Set([...given.hosts.map(normalizeHost), ...(listing ? [listing.host] : [])])].sort();
+  const policy = JSON.stringify({ ...given, hosts });
+  const source_id = sourceIdOf(name);
+  return database.transaction(async (tx) => {
+    const now = database.now();
+    await tx.kysely
+      .insertInto('sources')
+      .values({ source_id, name, policy, created_at: now, paused_at: null })
+      .onConflict((conflict) => conflict.column('source_id').doUpdateSet({ policy }))
+      .execute();
+    await tx.kysely.deleteFrom('source_hosts').where('source_id', '=', source_id).execute();
+    const claims = hosts.map((host) => ({ host, source_id, fetch_interval_ms: given.fetch_interval_ms }));
+    await insertRows(tx, 'source_hosts', claims).execute();
+    if (listing) {
+      const discover = newTask({ ...listing, kind: 'discover', source_id, occasion: source_id }, now);
+      await putBoard(tx, source_id, discover, now);
+    }
+    return getSource(tx, source_id);
+  });
+}
+
+function boardAt(url: string, adapter: AdapterId | string | undefined): Board | undefined {
+  if (adapter === undefined) return recognizeBoard(url);
+  const id = typeof adapter === 'string' ? { ...DEFAULT_ADAPTER, name: adapter } : adapter;
+  if (id.name === DEFAULT_ADAPTER.name) {
+    throw new RefusedError('unrecognized_board', `The ${id.name} adapter reads single ads, not boards`, 'adapter');
+  }
+  const builtIn = BOARD_ADAPTER_NAMES.find((name) => name === id.name);
+  const board = builtIn ? forceBoard(url, builtIn) : { adapter: id, url, hosts: [] };
+  return typeof adapter === 'string' ? board : { ...board, adapter };
+}
+
+/** Recognises the board behind a URL, and keeps its ads current from now on. */
+export async function addBoard(database: Database, request: BoardRequest): Promise<Source> {
+  const { url: given, name, adapter, hosts, ...pace } = parseOrRefuse(boardRequestSchema, request);
+  const { url } = checkTaskUrl(withScheme(given), 'url');
+  const board = boardAt(url, adapter);
+  if (!board) {
+    const hint = `Give a sitemap, a site's home page, or an adapter: ${BOARD_ADAPTER_NAMES.join(', ')} or your own`;
+    throw new RefusedError('unrecognized_board', `The URL is no board that JobCache knows. ${hint}`, 'url');
+  }
+  return putSource(database, { ...pace, name: name ?? board.url, hosts: [...hosts, ...board.hosts], board });
+}
+
+/** The id of the source that an operator means by an id, a name, or the URL that it was added with. */
+export async function findSourceId({ kysely, seam }: Queries, given: string): Promise<string> {
+  const url = withScheme(given);
+  const board = /^https?:/i.test(url) && URL.canParse(url) ? recognizeBoard(url) : undefined;
+  const ids = [given, sourceIdOf(given), sourceIdOf(board?.url ?? given)];
+  const rows = await kysely.selectFrom('sources').select('source_id').where(seam.anyOf('source_id', ids)).execute();
+  const found = ids.find((id) => rows.some((row) => row.source_id === id));
+  if (!found) throw new RefusedError('unknown_source', 'No source has this id, name or URL', 'source');
+  return found;
+}
+
+function setPaused(database: Database, sourceId: string, paused: boolean): Promise<Source> {
+  return database.transaction(async (tx) => {
+    await tx.kysely
+      .updateTable('sources')
+      .set({ paused_at: paused ? database.now() : null })
+      .where('source_id', '=', sourceId)
+      .where('paused_at', paused ? 'is' : 'is not', null)
+      .execute();
+    return getSource(tx, sourceId);
+  });
+}
+
+/** Stops giving out the source's tasks. Leases that are out may still be answered. */
+export function pauseSource(database: Database, sourceId: string): Promise<Source> {
+  return setPaused(database, sourceId, true);
+}
+
+export function resumeSource(database: Database, sourceId: string): Promise<Source> {
+  return setPaused(database, sourceId, false);
+}
+
+/** Retires some of the source's tasks, and returns whether it found any. */
+async function retireSome(tx: Queries, sourceId: string): Promise<boolean> {
+  const { kysely, seam } = tx;
+  const prefix = listedKey(sourceId, '');
+  const queues = kysely.selectFrom('queues').select('queue_id').where('source_id', '=', sourceId);
+  const [listed, queued] = await Promise.all([
+    kysely
+      .selectFrom('listed_ads')
+      .select('listed_key')
+      .where(keyRange('listed_key', prefix))
+      .limit(ROWS_PER_TRANSACTION)
+      .execute(),
+    kysely
+      .selectFrom('tasks')
+      .select('task_id')
+      .where('queue_id', 'in', queues)
+      .where('due_at', 'is not', null)
+      .limit(ROWS_PER_TRANSACTION)
+      .execute(),
+  ]);
+  const keys = listed.map((row) => row.listed_key);
+  await retireTasks(tx, [...keys.map((key) => key.slice(prefix.length)), ...queued.map((row) => row.task_id)]);
+  await kysely.deleteFrom('listed_ads').where(seam.anyOf('listed_key', keys)).execute();
+  return listed.length + queued.length > 0;
+}
+
+/** Forgets a source and stops all work for it. Its ads stay in the cache as they are. Safe to run again if cut short. */
+export async function removeSource(database: Database, sourceId: string): Promise<Source> {
+  const source = await pauseSource(database, sourceId);
+  while (await database.transaction((tx) => retireSome(tx, sourceId)));
+  await database.transaction(async ({ kysely }) => {
+    for (const table of ['boards', 'source_hosts', 'sources', 'queues'] as const) {
+      await kysely.deleteFrom(table).where('source_id', '=', sourceId).execute();
+    }
+  });
+  return source;
+}
