@@ -1,6 +1,7 @@
+import { isAscii } from 'node:buffer';
 import type { Figures, Reading } from './facts.js';
 import { keyOf, SCOPE } from './keys.js';
-import { byteSizeOf, figureOf, isRow, labelOf, type Row, rowOf, textOf } from './values.js';
+import { byteSizeOf, figureOf, isRow, labelOf, parseRow, type Row, rowOf, textOf } from './values.js';
 
 /**
  * Every row that holds spend has one of these in it. Each is short and starts with a rare byte, which keeps
@@ -10,6 +11,8 @@ export const CLAUDE_SPEND_MARKS: readonly Buffer[] = ['_tokens', '_use"', '_erro
   Buffer.from(mark),
 );
 
+const USER = Buffer.from('"user"');
+const ESCAPE = Buffer.from('\\u');
 const SYNTHETIC_MODEL = '<synthetic>';
 const TEXT_KEY_LENGTH = 64;
 
@@ -78,7 +81,17 @@ function readAssistant(row: Row, reading: Reading): void {
   }
 }
 
-function readToolResults(row: Row, { place, sink, activity }: Reading): void {
+/**
+ * Tool results are most of a log, and decoding their UTF-8 took a third of its reading. Only their size is wanted,
+ * so a `user` row that is not ASCII is parsed with one character for each byte. An escape would spoil that count.
+ */
+export function undecodedUserRowOf(line: Buffer, sizesMatter: boolean): Row | undefined {
+  if (isAscii(line) || !line.includes(USER) || (sizesMatter && line.includes(ESCAPE))) return undefined;
+  const row = parseRow(line.toString('latin1'));
+  return row?.type === 'user' ? row : undefined;
+}
+
+function readToolResults(row: Row, { place, sink, activity }: Reading, encoding: BufferEncoding): void {
   for (const block of blocksOf(rowOf(row.message))) {
     if (block.type !== 'tool_result') continue;
     const id = textOf(block.tool_use_id) ?? rowIdOf(row);
@@ -86,17 +99,17 @@ function readToolResults(row: Row, { place, sink, activity }: Reading): void {
       sink.fact({ key: keyOf(SCOPE.toolError, id), counter: 'tool_errors', amount: 1 }, place);
     if (!activity) continue;
     sink.fact(
-      { key: keyOf(SCOPE.toolOutput, id), counter: 'tool_output_bytes', amount: byteSizeOf(block.content) },
+      { key: keyOf(SCOPE.toolOutput, id), counter: 'tool_output_bytes', amount: byteSizeOf(block.content, encoding) },
       place,
     );
   }
 }
 
 /** Only top-level fields decide: progress rows and tool results repeat usage, and can imitate anything. */
-export function readClaudeRow(row: Row, reading: Reading): void {
+export function readClaudeRow(row: Row, reading: Reading, encoding: BufferEncoding): void {
   reading.place.copied = Boolean(row.forkedFrom);
   if (row.type === 'assistant') readAssistant(row, reading);
-  else if (row.type === 'user') readToolResults(row, reading);
+  else if (row.type === 'user') readToolResults(row, reading, encoding);
   else if (row.type === 'system' && row.subtype === 'compact_boundary') {
     reading.sink.fact({ key: keyOf(SCOPE.compaction, rowIdOf(row)), counter: 'compactions', amount: 1 }, reading.place);
   }

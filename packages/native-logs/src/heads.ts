@@ -1,5 +1,5 @@
 import { readBlocks } from './blocks.js';
-import { forEachLine } from './lines.js';
+import { forEachLine, textOfLine } from './lines.js';
 import { parseRow, type Row, rowOf, textOf } from './values.js';
 
 const MAX_HEAD_BYTES = 2 ** 20;
@@ -30,8 +30,8 @@ export function codexHeadOf(row: Row): Head | undefined {
 export function readHead(path: string, headOf: (row: Row) => Head | undefined): Head {
   let head: Head | undefined;
   const block = (lines: Buffer): void =>
-    forEachLine(lines, undefined, (text) => {
-      head ??= headOf(parseRow(text) ?? {});
+    forEachLine(lines, undefined, (line) => {
+      head ??= headOf(parseRow(textOfLine(line)) ?? {});
     });
   try {
     const isSpent = (bytes: number): boolean => head !== undefined || bytes > MAX_HEAD_BYTES;

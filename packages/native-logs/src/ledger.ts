@@ -1,6 +1,20 @@
 import type { Fact, Figures } from './facts.js';
 
 const RADIX = 36;
+const LOW_DIGITS = 5;
+const LOW_RANGE = RADIX ** LOW_DIGITS;
+
+/** The same as `toString(RADIX)`, which is much slower on a number too large for a small integer. */
+function digitsOf(number: number): string {
+  const low = ((number % LOW_RANGE) | 0).toString(RADIX);
+  return number < LOW_RANGE
+    ? low
+    : (((number - (number % LOW_RANGE)) / LOW_RANGE) | 0).toString(RADIX) + low.padStart(LOW_DIGITS, '0');
+}
+
+function highestOf(a: Figures, b: Figures): Figures {
+  return [Math.max(a[0], b[0]), Math.max(a[1], b[1]), Math.max(a[2], b[2]), Math.max(a[3], b[3])];
+}
 
 /** What has been charged already, across all files. */
 export class Ledger {
@@ -19,18 +33,27 @@ export class Ledger {
       this.charged.set(fact.key, fact.grows && figures ? figures : null);
       return fact;
     }
-    if (!before || !figures?.some((figure, index) => figure > (before[index] ?? 0))) return undefined;
-    const highest = figures.map((figure, index) => Math.max(figure, before[index] ?? 0)) as Figures;
+    if (!before || !figures) return undefined;
+    const highest = highestOf(before, figures);
+    const rise: Figures = [
+      highest[0] - before[0],
+      highest[1] - before[1],
+      highest[2] - before[2],
+      highest[3] - before[3],
+    ];
+    if (rise[0] + rise[1] + rise[2] + rise[3] === 0) return undefined;
     this.charged.set(fact.key, highest);
-    return { ...fact, amount: 0, figures: highest.map((figure, index) => figure - (before[index] ?? 0)) as Figures };
+    return { ...fact, amount: 0, figures: rise };
   }
 
   /** These keys as text, each entry led by a space. Texts may be joined, and cut at any space. */
   print(keys: Iterable<number>): string {
-    return Array.from(keys, (key) => {
-      const numbers = [key, ...(this.charged.get(key) ?? [])];
-      return ` ${numbers.map((number) => number.toString(RADIX)).join(',')}`;
-    }).join('');
+    let text = '';
+    for (const key of keys) {
+      text += ` ${digitsOf(key)}`;
+      for (const figure of this.charged.get(key) ?? []) text += `,${digitsOf(figure)}`;
+    }
+    return text;
   }
 
   load(text: string): void {

@@ -1,9 +1,9 @@
 import { hasChanged, type Position, type Progress, readBlocks } from './blocks.js';
 import type { Listing, LogFile } from './catalog.js';
-import { CLAUDE_SPEND_MARKS, readClaudeRow } from './claude.js';
+import { CLAUDE_SPEND_MARKS, readClaudeRow, undecodedUserRowOf } from './claude.js';
 import { CodexRows, type Lineage } from './codex.js';
 import { type FileContext, newContext, type Reading, type Sink } from './facts.js';
-import { forEachLine } from './lines.js';
+import { forEachLine, textOfLine } from './lines.js';
 import { parseRow, secondsOf } from './values.js';
 
 const MAX_REMEMBERED_ANCESTORS = 64;
@@ -42,14 +42,16 @@ export class LogReader {
     const isSpent = (file.path.endsWith('.zst') ? undefined : options.isSpent) ?? (() => false);
 
     const block = (lines: Buffer, offset: number): void =>
-      forEachLine(lines, marks, (text, start, end) => {
-        const row = parseRow(text);
-        if (!row) return sink.gap('malformed_native_log_record');
+      forEachLine(lines, marks, (line, start) => {
+        const undecoded = codex ? undefined : undecodedUserRowOf(line, this.activity);
+        const text = undecoded ? '' : textOfLine(line);
+        const row = undecoded ?? parseRow(text);
+        if (!row) return text ? sink.gap('malformed_native_log_record') : undefined;
         place.at = secondsOf(row.timestamp);
         place.start = offset + start;
-        place.end = offset + end;
+        place.end = place.start + line.length + 1;
         if (codex) codex.read(row, text);
-        else readClaudeRow(row, reading);
+        else readClaudeRow(row, reading, undecoded ? 'latin1' : 'utf8');
       });
     const rewound = (): void => {
       sink.gap('native_log_rotated_or_truncated');

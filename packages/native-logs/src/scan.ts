@@ -1,7 +1,6 @@
 import type { Listing, LogFile } from './catalog.js';
 import {
   type Fact,
-  type Figures,
   newContext,
   type Place,
   type RateLimit,
@@ -11,7 +10,8 @@ import {
 } from './facts.js';
 import { LogReader } from './reader.js';
 
-const FIELDS = 11;
+/** Where each part of a fact lies among its packed numbers. A first figure of -1 means that it has none. */
+const [KEY, COUNTER, AMOUNT, GROWS, MODEL, AT, COPIED, FIGURES, FIELDS] = [0, 1, 2, 3, 4, 5, 6, 7, 11];
 
 /** One file's spend, packed so that it crosses between threads cheaply and a long history fits in memory. */
 export interface ScannedFile {
@@ -41,9 +41,19 @@ export function scanFile(reader: LogReader, file: LogFile, index: number, listin
   const gaps: string[] = [];
   const rateLimits = new Map<string, RateLimit>();
 
+  let growing = 0;
+
   const sink: Sink = {
     fact({ key, counter, amount, grows, figures, model = state.context.model }, { at, copied }) {
       if (listing) keys.add(key);
+      if (grows && packed[growing] === key) {
+        // Another row of the same response. Merging it here spares the one thread that settles everything.
+        for (const [index, figure] of (figures ?? []).entries()) {
+          packed[growing + FIGURES + index] = Math.max(figure, packed[growing + FIGURES + index] ?? 0);
+        }
+        return;
+      }
+      if (grows) growing = packed.length;
       if (!models.has(model)) models.set(model, models.size);
       packed.push(key, SPEND_COUNTERS.indexOf(counter as SpendCounter), amount, grows ? 1 : 0, models.get(model) ?? 0);
       packed.push(at, copied ? 1 : 0, figures?.[0] ?? -1, figures?.[1] ?? 0, figures?.[2] ?? 0, figures?.[3] ?? 0);
@@ -62,15 +72,19 @@ export function forEachFact(
   copied: Place['copied'],
   visit: (fact: Fact, at: number) => void,
 ): void {
+  const field = (index: number): number => facts[index] as number;
   for (let base = 0; base < facts.length; base += FIELDS) {
-    const field = (index: number): number => facts[base + index] ?? 0;
-    if ((field(6) === 1) !== copied) continue;
-    const figures: Figures | undefined = field(7) < 0 ? undefined : [field(7), field(8), field(9), field(10)];
-    const counter = SPEND_COUNTERS[field(1)] ?? 'responses';
-    visit(
-      { key: field(0), counter, amount: field(2), grows: field(3) === 1, model: models[field(4)], figures },
-      field(5),
-    );
+    if ((facts[base + COPIED] === 1) !== copied) continue;
+    const first = base + FIGURES;
+    const fact: Fact = {
+      key: field(base + KEY),
+      counter: SPEND_COUNTERS[field(base + COUNTER)] as SpendCounter,
+      amount: field(base + AMOUNT),
+      grows: facts[base + GROWS] === 1,
+      model: models[field(base + MODEL)],
+      figures: field(first) < 0 ? undefined : [field(first), field(first + 1), field(first + 2), field(first + 3)],
+    };
+    visit(fact, field(base + AT));
   }
 }
 

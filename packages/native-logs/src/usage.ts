@@ -62,7 +62,11 @@ const noCounts = (): Counts => Object.fromEntries(SPEND_COUNTERS.map((counter) =
 export const tokenSumOf = (tokens: Tokens): number =>
   tokens.input + tokens.output + tokens.cache_read + tokens.cache_write;
 
-function add(tokens: Tokens, counts: Counts, { counter, amount, figures }: Fact): void {
+function addAll<Name extends string>(sum: Record<Name, number>, part: Record<Name, number>): void {
+  for (const name in part) sum[name] += part[name];
+}
+
+function add({ tokens, counts }: UsageGroup, { counter, amount, figures }: Fact): void {
   counts[counter as SpendCounter] += amount;
   if (!figures) return;
   tokens.input += figures[0];
@@ -91,6 +95,7 @@ function settle(usage: Usage, runtime: Runtime, sources: Source[], scanned: Scan
   const ledger = new Ledger();
   const groups = new Map<string, UsageGroup>();
   const dayOf = dayNamer();
+  let group: UsageGroup | undefined;
   scanned.sort((a, b) => a.index - b.index);
 
   for (const copied of [false, true]) {
@@ -100,14 +105,19 @@ function settle(usage: Usage, runtime: Runtime, sources: Source[], scanned: Scan
         const fresh = ledger.settle(fact);
         if (!fresh || (fresh.amount === 0 && !fresh.figures)) return;
         const key = (usage.by === 'day' ? dayOf(at) : usage.by === 'model' ? fact.model : session) ?? UNKNOWN;
-        const group = groups.get(key) ?? { key, runtime, tokens: noTokens(), counts: noCounts() };
-        groups.set(key, group);
-        add(group.tokens, group.counts, fresh);
-        add(usage.totals[runtime], usage.counts[runtime], fresh);
+        if (group?.key !== key) {
+          group = groups.get(key) ?? { key, runtime, tokens: noTokens(), counts: noCounts() };
+          groups.set(key, group);
+        }
+        add(group, fresh);
       });
     }
   }
-  usage.groups = usage.groups.concat([...groups.values()]);
+  for (const settled of groups.values()) {
+    addAll(usage.totals[runtime], settled.tokens);
+    addAll(usage.counts[runtime], settled.counts);
+    usage.groups.push(settled);
+  }
 }
 
 /** Reads every native log once, and charges each response once. Needs no Herdr and no store. */

@@ -36,14 +36,14 @@ export function parseRow(json: string): Row | undefined {
   }
 }
 
-/** UTF-8 bytes of a string, or of any other value as JSON with `, ` and `: `. No depth can overflow the stack. */
-export function byteSizeOf(value: unknown): number {
-  if (typeof value === 'string') return Buffer.byteLength(value);
+/** Bytes of a string, or of any other value as JSON with `, ` and `: `. No depth can overflow the stack. */
+export function byteSizeOf(value: unknown, encoding: BufferEncoding = 'utf8'): number {
+  if (typeof value === 'string') return Buffer.byteLength(value, encoding);
   let bytes = 0;
   for (const pending = value === undefined ? [] : [value]; pending.length > 0; ) {
     const item = pending.pop();
     if (typeof item !== 'object' || item === null) {
-      bytes += Buffer.byteLength(JSON.stringify(item));
+      bytes += Buffer.byteLength(JSON.stringify(item), encoding);
       continue;
     }
     // Two bytes for each part: the brackets, then a separator before every part but the first.

@@ -2,7 +2,7 @@ import type { Roster, Subscription } from '@jobcache/herdr-client';
 import type { Observer } from './observer.js';
 
 /** A burst of events gives one snapshot in each such span. */
-const CUE_SPACING_MS = 200;
+const CUE_SPACING_MS = 100;
 
 /** Says when Herdr's roster has changed: at once while a subscription stands, and by polling while none does. */
 export class RosterWatch {

@@ -13,7 +13,8 @@ type Locator = Bin['locators'][number];
 /** What one sample adds to one bin. */
 export class BinDelta {
   readonly metrics: Metrics = {};
-  readonly profiles = new Map<string, Profile>();
+  readonly profiles: Profile[] = [];
+  readonly overflow: Metrics = {};
   readonly locators = new Map<string, Locator>();
 
   constructor(
@@ -22,10 +23,13 @@ export class BinDelta {
   ) {}
 
   profile(model: string | null, effort: string | null): Metrics {
-    const name = `${model}\n${effort}`;
-    const profile = this.profiles.get(name) ?? { model, effort, metrics: {} };
-    this.profiles.set(name, profile);
-    return profile.metrics;
+    const known = this.profiles.find((profile) => profile.model === model && profile.effort === effort);
+    if (known) return known.metrics;
+    // A bin keeps few profiles, so a log that names thousands must not make this search long.
+    if (this.profiles.length === MAX_PROFILES) return this.overflow;
+    const metrics = {};
+    this.profiles.push({ model, effort, metrics });
+    return metrics;
   }
 
   locate(path: string, start: number, end: number): void {
@@ -38,15 +42,22 @@ export class BinDelta {
   }
 }
 
-function addProfile(bin: Bin, { model, effort, metrics }: Profile): void {
-  const key = fingerprint({ model, effort });
+function addToProfile(bin: Bin, key: string, { model, effort, metrics }: Profile): void {
+  bin.profiles[key] ??= { model, effort, metrics: {} };
+  addMetrics(bin.profiles[key].metrics, metrics);
+  addMetrics(bin.metrics, metrics);
+}
+
+function addOverflow(bin: Bin, metrics: Metrics): void {
+  addToProfile(bin, OVERFLOW_PROFILE, { model: null, effort: null, metrics });
+  addMetrics(bin.metrics, { profile_omissions: 1 });
+}
+
+function addProfile(bin: Bin, profile: Profile): void {
+  const key = fingerprint({ model: profile.model, effort: profile.effort });
   // The last place is kept for the overflow.
-  const fits = key in bin.profiles || Object.keys(bin.profiles).length < MAX_PROFILES - 1;
-  const empty = fits ? { model, effort, metrics: {} } : { model: null, effort: null, metrics: {} };
-  const profile = bin.profiles[fits ? key : OVERFLOW_PROFILE] ?? empty;
-  bin.profiles[fits ? key : OVERFLOW_PROFILE] = profile;
-  addMetrics(profile.metrics, metrics);
-  addMetrics(bin.metrics, fits ? metrics : { ...metrics, profile_omissions: 1 });
+  if (key in bin.profiles || Object.keys(bin.profiles).length < MAX_PROFILES - 1) addToProfile(bin, key, profile);
+  else addOverflow(bin, profile.metrics);
 }
 
 function addLocator(bin: Bin, locator: Locator): void {
@@ -76,13 +87,14 @@ export class BinBatch {
   }
 
   save(store: Store): void {
-    for (const { subject, hour, metrics, profiles, locators } of this.deltas.values()) {
+    for (const { subject, hour, metrics, profiles, overflow, locators } of this.deltas.values()) {
       const { key, session_key, name, provider, role, task = null } = subject;
       const rowKey = fingerprint([key, hour, role, task]);
       const empty = { at: hour, key, session_key, name, provider, role, task, metrics: {}, profiles: {}, locators: [] };
       const bin: Bin = store.row('bins', rowKey)?.value ?? { ...empty, schema_version: 1 };
       addMetrics(bin.metrics, metrics);
-      for (const profile of profiles.values()) addProfile(bin, profile);
+      for (const profile of profiles) addProfile(bin, profile);
+      if (Object.keys(overflow).length > 0) addOverflow(bin, overflow);
       for (const locator of locators.values()) addLocator(bin, locator);
       store.put('bins', { key: rowKey, at: hour, value: bin });
     }

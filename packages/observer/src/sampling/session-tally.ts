@@ -8,8 +8,8 @@ import {
   type Sink,
 } from '@jobcache/native-logs';
 import { type Agent, type Cursor, fingerprint, type LogFileRecord } from '@jobcache/observer-store';
-import { addMetrics, tokenMetricsOf } from '../metrics.js';
-import type { BinBatch, Subject } from './bins.js';
+import { addMetrics, hourOf, tokenMetricsOf } from '../metrics.js';
+import type { BinBatch, BinDelta, Subject } from './bins.js';
 import { type Floors, rereadFloorOf } from './cursor.js';
 
 /** A row can be written between the start of a sample and the reading of its file. */
@@ -44,6 +44,8 @@ export class SessionTally {
   private readonly messages = new Map<string, Figures>();
   private readonly callIds: string[] = [];
   private readonly unattributed: Subject;
+  /** The last one charged, which the next fact nearly always shares. */
+  private bin: BinDelta | undefined;
 
   constructor(
     private readonly agent: Agent,
@@ -124,7 +126,10 @@ export class SessionTally {
   private charge(fact: Fact, { at, start, end }: Place, file: LogFile, { context }: LogFileRecord): void {
     const { agent } = this;
     const beforeAssignment = agent.task && at < (agent.assigned_at ?? 0);
-    const bin = this.scope.bins.of(beforeAssignment ? this.unattributed : agent, at);
+    const subject = beforeAssignment ? this.unattributed : agent;
+    const bin =
+      this.bin?.subject === subject && this.bin.hour === hourOf(at) ? this.bin : this.scope.bins.of(subject, at);
+    this.bin = bin;
     const metrics = bin.profile(fact.model ?? context.model, context.effort);
     if (fact.amount > 0) metrics[fact.counter] = (metrics[fact.counter] ?? 0) + fact.amount;
     if (fact.figures) addMetrics(metrics, tokenMetricsOf(file.runtime, fact.figures));
