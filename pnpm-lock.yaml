@@ -127,6 +127,9 @@ importers:
       '@jobcache/observation-schema':
         specifier: workspace:^
         version: link:../../packages/observation-schema
+      '@jobcache/submit':
+        specifier: workspace:^
+        version: link:../../packages/submit
       better-sqlite3:
         specifier: ^12.4.0
         version: 12.11.1
@@ -457,6 +460,9 @@ importers:
         specifier: ^0.1.1
         version: 0.1.1
     devDependencies:
+      '@jobcache/observer-kit':
+        specifier: workspace:^
+        version: link:../../tooling/observer-kit
       '@jobcache/test-kit':
         specifier: workspace:^
         version: link:../../tooling/test-kit
@@ -881,6 +887,9 @@ importers:
       '@jobcache/tasks':
         specifier: workspace:^
         version: link:../../packages/tasks
+      '@jobcache/test-kit':
+        specifier: workspace:^
+        version: link:../test-kit
       commander:
         specifier: ^14.0.0
         version: 14.0.3

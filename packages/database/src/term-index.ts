@@ -38,28 +38,54 @@ function expression({ all, except }: TermQuery, { quote, and, or, not }: Syntax)
   return except ? met(all) + not + met(except) : met(all);
 }
 
-const DOCUMENT = { doc_id: 'int8', terms: 'text' } as const;
+/** PostgreSQL takes 1 MiB for one document. The terms beyond are left out, on every engine alike. */
+const MAX_DOCUMENT_BYTES = 1_000_000;
+/** Well under CockroachDB's 16 MiB for one statement. */
+const STATEMENT_CHARACTERS = 2_000_000;
+
+function textOf(terms: readonly string[]): string {
+  const text = terms.join(' ');
+  if (Buffer.byteLength(text) <= MAX_DOCUMENT_BYTES) return text;
+  const bytes = Buffer.from(text);
+  return bytes.toString('utf8', 0, bytes.lastIndexOf(' ', MAX_DOCUMENT_BYTES));
+}
+
+async function insertDocuments(
+  { kysely, seam }: Queries,
+  documents: readonly TermDocument[],
+  insert: (batch: RawBuilder<unknown>) => RawBuilder<unknown>,
+): Promise<void> {
+  let rows: { doc_id: number; terms: string }[] = [];
+  let characters = 0;
+  // FTS5 starts a new segment whenever an id is lower than the one before.
+  for (const [index, { doc_id, terms }] of documents.toSorted((a, b) => a.doc_id - b.doc_id).entries()) {
+    const text = textOf(terms);
+    rows.push({ doc_id, terms: text });
+    characters += text.length;
+    if (characters < STATEMENT_CHARACTERS && index < documents.length - 1) continue;
+    await insert(seam.batch({ doc_id: 'int8', terms: 'text' }, rows)).execute(kysely);
+    [rows, characters] = [[], 0];
+  }
+}
 
 async function idsOf({ kysely }: Queries, select: RawBuilder<unknown>): Promise<number[]> {
   return (await (select as RawBuilder<{ doc_id: number }>).execute(kysely)).rows.map((row) => row.doc_id);
 }
 
 function sqliteIndex(queries: Queries): TermIndex {
-  const { kysely, seam } = queries;
+  const { kysely } = queries;
   const matching = (query: TermQuery): RawBuilder<unknown> =>
     sql`select rowid as doc_id from search_terms
       where search_terms match ${expression(query, { quote: '"', and: ' AND ', or: ' OR ', not: ' NOT ' })}`;
   const anyOf = (docIds: readonly number[]): RawBuilder<unknown> =>
     sql`rowid in (select value from json_each(${JSON.stringify(docIds)}))`;
   return {
-    add(documents) {
-      // FTS5 starts a new segment whenever a rowid is lower than the one before.
-      const rows = documents
-        .map(({ doc_id, terms }) => ({ doc_id, terms: terms.join(' ') }))
-        .sort((a, b) => a.doc_id - b.doc_id);
-      return sql`insert into search_terms (rowid, terms)
-        select cast(doc_id as int8), terms from ${seam.batch(DOCUMENT, rows)}`.execute(kysely);
-    },
+    add: (documents) =>
+      insertDocuments(
+        queries,
+        documents,
+        (batch) => sql`insert into search_terms (rowid, terms) select cast(doc_id as int8), terms from ${batch}`,
+      ),
     remove: (docIds) => sql`delete from search_terms where ${anyOf(docIds)}`.execute(kysely),
     // Numbers are bound as floats, and FTS5 seeks only to a bound that is whole.
     newest: (query, below, limit) =>
@@ -77,19 +103,20 @@ const BLOCK_SIZES = [2 ** 10, 2 ** 16];
 const blockTerm = (size: number, docId: number): string => `_b_${size}_${Math.floor(docId / size)}`;
 
 function postgresIndex(queries: Queries): TermIndex {
-  const { kysely, seam } = queries;
+  const { kysely } = queries;
   // The subquery hides the terms from the planner, which would scan the table for those that it takes to be common.
   const matches = (query: TermQuery): RawBuilder<unknown> =>
     sql`terms @@ (select ${expression(query, { quote: "'", and: ' & ', or: ' | ', not: ' & !' })}::tsquery)`;
   return {
-    add(documents) {
-      const rows = documents.map(({ doc_id, terms }) => ({
-        doc_id,
-        terms: [...BLOCK_SIZES.map((size) => blockTerm(size, doc_id)), ...terms].join(' '),
-      }));
-      return sql`insert into search_terms (doc_id, terms)
-        select doc_id, terms::tsvector from ${seam.batch(DOCUMENT, rows)} as b`.execute(kysely);
-    },
+    add: (documents) =>
+      insertDocuments(
+        queries,
+        documents.map(({ doc_id, terms }) => ({
+          doc_id,
+          terms: [...BLOCK_SIZES.map((size) => blockTerm(size, doc_id)), ...terms],
+        })),
+        (batch) => sql`insert into search_terms (doc_id, terms) select doc_id, terms::tsvector from ${batch} as b`,
+      ),
     remove: (docIds) => sql`delete from search_terms where doc_id = any(${docIds}::int8[])`.execute(kysely),
     async newest(query, below, limit) {
       let found: number[] = [];

@@ -5,6 +5,7 @@ import type { AdRecord } from './replies.js';
 const DELIMITERS = { comma: ',', semicolon: ';' };
 /** Excel holds 32,767 characters in a cell, and spills the rest into rows of its own. */
 const MAX_CELL_LENGTH = 32_000;
+const CONTROLS = /[^\P{Cc}\n]/gu;
 const CUT_MARK = ' [cut here: the JSON Lines export has the whole text]';
 
 function addressOf({ text, postal_code, city, region, country }: Location): string {
@@ -42,7 +43,17 @@ const COLUMNS: Record<string, (ad: AdRecord) => string | number | undefined> = {
   description: ({ payload }) => payload.description,
 };
 
-function fitted(text: string): string {
+/**
+ * A spreadsheet that expects the other delimiter ignores the quotes, and starts a cell at each such delimiter and line.
+ * There a sign counts as a formula only before a call or a pipe, which spares ordinary bullet points.
+ */
+const HIDDEN_FORMULAS = {
+  comma: /(?<=[;\n])(?==|[-+@][^;\n]*(?:\w\(|\|))/g,
+  semicolon: /(?<=[,\n])(?==|[-+@][^,\n]*(?:\w\(|\|))/g,
+};
+
+function cellOf(value: string, delimiter: keyof typeof DELIMITERS): string {
+  const text = value.replace(CONTROLS, ' ').replace(HIDDEN_FORMULAS[delimiter], "'");
   return text.length > MAX_CELL_LENGTH ? text.slice(0, MAX_CELL_LENGTH).toWellFormed() + CUT_MARK : text;
 }
 
@@ -61,7 +72,7 @@ export function csvRows(ads: readonly AdRecord[], delimiter: keyof typeof DELIMI
       record_delimiter: 'windows',
       quoted_string: true,
       escape_formulas: true,
-      cast: { string: fitted },
+      cast: { string: (value) => cellOf(value, delimiter) },
     },
   );
 }

@@ -12,13 +12,14 @@ import { parseAdId, roleIdOf } from '@jobcache/identity';
 import { sha256 } from '@jobcache/payload-vocabulary';
 import { reduceRoles } from '@jobcache/role-reducer';
 import { type LoadedAd, loadAds } from './load-ads.js';
-import { readSearchRecords } from './search-records.js';
+import { readChunks, readDirections } from './search-records.js';
 import { termsOf } from './terms.js';
 import { bandTerms, encodeVector, spaceTerm } from './vectors.js';
 
 export type Head = Pick<Row<'follower'>, 'last_seq' | 'last_doc_id'>;
 
 const FINGERPRINT_LENGTH = 16;
+const VECTORS_PER_STATEMENT = 200;
 
 export function readHead({ kysely }: Queries): Promise<Head> {
   return kysely
@@ -40,26 +41,27 @@ async function writeSearchIndex(
   replaced: readonly Row<'ad_index'>[],
   ads: ReadonlyMap<string, LoadedAd>,
 ): Promise<void> {
-  const records = await readSearchRecords(tx, ads);
+  const [chunks, directions] = await Promise.all([readChunks(tx, ads), readDirections(tx, ads)]);
   const documents: TermDocument[] = [];
   const vectors: Row<'ad_vectors'>[] = [];
   for (const { ad_id, doc_id } of rows) {
     const ad = ads.get(ad_id);
     if (!ad) continue;
-    const terms = termsOf(ad.row.language, ad.payload, records.get(ad_id)?.chunks);
-    for (const [model, vector] of records.get(ad_id)?.vectors ?? []) {
+    const terms: string[] = [];
+    for (const [model, vector] of directions.get(ad_id) ?? []) {
       terms.push(spaceTerm(model, vector), ...bandTerms(model, vector));
       vectors.push({ ad_id, model, vector: encodeVector(vector) });
     }
-    documents.push({ doc_id, terms });
+    const texts = chunks.get(ad_id)?.map((chunk) => chunk.text);
+    documents.push({ doc_id, terms: terms.concat(termsOf(ad.row.language, ad.payload, texts)) });
   }
   if (replaced.length > 0) {
     await termIndex(tx).remove(replaced.map((row) => row.doc_id));
     const adIds = replaced.map((row) => row.ad_id);
     await tx.kysely.deleteFrom('ad_vectors').where(tx.seam.anyOf('ad_id', adIds)).execute();
   }
-  if (documents.length > 0) await termIndex(tx).add(documents);
-  if (vectors.length > 0) await insertRows(tx, 'ad_vectors', vectors).execute();
+  await termIndex(tx).add(documents);
+  while (vectors.length > 0) await insertRows(tx, 'ad_vectors', vectors.splice(0, VECTORS_PER_STATEMENT)).execute();
 }
 
 /**

@@ -3,60 +3,65 @@ import type { PayloadKey } from '@jobcache/payload-vocabulary';
 import { fieldsOf, type LoadedAd } from './load-ads.js';
 import { decodeVector, meanDirection } from './vectors.js';
 
-/** What devices sent for search to use, as far as it still describes the ad. */
-export interface SearchRecords {
-  chunks: string[];
-  /** One unit vector for each model. */
-  vectors: Map<string, Float32Array>;
-}
+/** One ad may have megabytes of embeddings. */
+const ADS_PER_READ = 25;
+const MAX_MODELS = 16;
 
+type Ads = ReadonlyMap<string, LoadedAd>;
 type Basis = Pick<Row<'search_chunks'>, 'ad_id' | 'field' | 'value_hash'>;
 
-export async function readSearchRecords(
+const BASIS = ['ad_id', 'field', 'value_hash'] as const;
+
+/** A record that came without its field's value names no hash, and so cannot go out of date. */
+function currentByAd<Item extends Basis>(ads: Ads, records: readonly Item[]): Map<string, Item[]> {
+  const byAd = new Map<string, Item[]>();
+  for (const record of records) {
+    const { ad_id, field, value_hash } = record;
+    const ad = ads.get(ad_id);
+    if (!ad || (value_hash && fieldsOf(ad.row).get(field as PayloadKey)?.hash !== value_hash)) continue;
+    if (!byAd.get(ad_id)?.push(record)) byAd.set(ad_id, [record]);
+  }
+  return byAd;
+}
+
+/** The search chunks that still describe each ad. */
+export async function readChunks({ kysely, seam }: Queries, ads: Ads): Promise<Map<string, { text: string }[]>> {
+  const chunks = kysely.selectFrom('search_chunks').select([...BASIS, 'text']);
+  return currentByAd(ads, await chunks.where(seam.anyOf('ad_id', [...ads.keys()])).execute());
+}
+
+/** The embeddings come newest first. If one model's vectors differ in length, the newest sets it. */
+function directionsOf(embeddings: readonly { model: string; vector: string }[]): Map<string, Float32Array> {
+  const directions = new Map<string, Float32Array>();
+  for (const name of [...new Set(embeddings.map(({ model }) => model))].slice(0, MAX_MODELS)) {
+    const vectors = embeddings.filter(({ model }) => model === name).map(({ vector }) => decodeVector(vector));
+    const direction = meanDirection(vectors.filter(({ length }) => length === vectors[0]?.length));
+    if (direction) directions.set(name, direction);
+  }
+  return directions;
+}
+
+/** For each ad and model, the mean direction of the embeddings that still describe the ad. */
+export async function readDirections(
   { kysely, seam }: Queries,
-  ads: ReadonlyMap<string, LoadedAd>,
-): Promise<Map<string, SearchRecords>> {
-  const ofAds = seam.anyOf('ad_id', [...ads.keys()]);
-  const basis = ['ad_id', 'field', 'value_hash'] as const;
-  const [chunks, embeddings] = await Promise.all([
-    kysely
-      .selectFrom('search_chunks')
-      .select([...basis, 'text'])
-      .where(ofAds)
-      .execute(),
-    kysely
-      .selectFrom('embeddings')
-      .select([...basis, 'model', seam.hex('vector').as('vector')])
-      .where(ofAds)
+  ads: Ads,
+): Promise<Map<string, Map<string, Float32Array>>> {
+  const from = kysely.selectFrom('embeddings');
+  const embedded = await from
+    .select('ad_id')
+    .distinct()
+    .where(seam.anyOf('ad_id', [...ads.keys()]))
+    .execute();
+  const adIds = embedded.map((row) => row.ad_id);
+  const directions = new Map<string, Map<string, Float32Array>>();
+  while (adIds.length > 0) {
+    const embeddings = await from
+      .select([...BASIS, 'model', seam.hex('vector').as('vector')])
+      .where(seam.anyOf('ad_id', adIds.splice(0, ADS_PER_READ)))
       .orderBy('created_at', 'desc')
       .orderBy('record_key')
-      .execute(),
-  ]);
-  // A record that came without its field's value names no hash, and so cannot go out of date.
-  const isCurrent = ({ ad_id, field, value_hash }: Basis): boolean => {
-    const ad = ads.get(ad_id);
-    return ad !== undefined && (!value_hash || fieldsOf(ad.row).get(field as PayloadKey)?.hash === value_hash);
-  };
-
-  const records = new Map<string, SearchRecords>();
-  const recordsOf = (adId: string): SearchRecords => {
-    const found = records.get(adId) ?? { chunks: [], vectors: new Map() };
-    records.set(adId, found);
-    return found;
-  };
-  for (const { ad_id, text } of chunks.filter(isCurrent)) recordsOf(ad_id).chunks.push(text);
-
-  const groups = new Map<string, { ad_id: string; model: string; vectors: Float32Array[] }>();
-  for (const { ad_id, model, vector: hex } of embeddings.filter(isCurrent)) {
-    const vector = decodeVector(hex);
-    const group = groups.get(`${ad_id} ${model}`);
-    if (!group) groups.set(`${ad_id} ${model}`, { ad_id, model, vectors: [vector] });
-    // If one model's vectors differ in length, the newest sets it.
-    else if (group.vectors[0]?.length === vector.length) group.vectors.push(vector);
+      .execute();
+    for (const [adId, current] of currentByAd(ads, embeddings)) directions.set(adId, directionsOf(current));
   }
-  for (const { ad_id, model, vectors } of groups.values()) {
-    const direction = meanDirection(vectors);
-    if (direction) recordsOf(ad_id).vectors.set(model, direction);
-  }
-  return records;
+  return directions;
 }

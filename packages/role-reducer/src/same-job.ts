@@ -2,6 +2,7 @@ import type { Row } from '@jobcache/database';
 import {
   decodeCell,
   type Location,
+  PAYLOAD_KEYS,
   type PayloadKey,
   type PayloadValues,
   plainWords,
@@ -26,20 +27,8 @@ const GENDER_MARK =
   /\(\s*(?:[mwfdxh](?:\s*[/|,]\s*[mwfdxh])+|a|alle?|all genders?)\s*\)|\b[mwfh]\/[mwfh](?:\/[dx])?\b/gi;
 const PERCENTAGE = /\b(?:\d{1,3}\s*%?\s*(?:[-–]|bis|à|to)\s*)?\d{1,3}\s*%/g;
 
-export const POSTING_COLUMNS = [
-  'ad_id',
-  'role_id',
-  'url',
-  'title',
-  'description',
-  'department',
-  'locations',
-  'workplace',
-  'employment_types',
-  'workload',
-  'salary',
-  'date_posted',
-] as const;
+const CONTENT_COLUMNS = ['language', ...PAYLOAD_KEYS] as const;
+export const POSTING_COLUMNS = ['ad_id', 'role_id', 'url', ...CONTENT_COLUMNS] as const;
 export type PostingRow = Pick<Row<'ads'>, (typeof POSTING_COLUMNS)[number]>;
 
 function cellValue<Key extends PayloadKey>(row: Record<Key, string | null>, key: Key): PayloadValues[Key] | undefined {
@@ -84,7 +73,7 @@ function isSamePlace(a: Location, b: Location): boolean {
       plainWords(city ?? text ?? postal_code ?? region ?? country ?? ''),
     )
     .sort((x, y) => x.length - y.length);
-  return few.every((word) => many.includes(word));
+  return few.length > 0 && few.every((word) => many.includes(word));
 }
 
 type Agreement = { [Key in PayloadKey]?: (a: PayloadValues[Key], b: PayloadValues[Key]) => boolean };
@@ -113,8 +102,8 @@ function contradicts(a: PostingRow, b: PostingRow): boolean {
 function isSameJob(a: Posting, b: Posting): boolean {
   const [first, second] = [a, b].map(({ row }) => cellValue(row, 'date_posted'));
   const days = first && second ? Math.abs(Date.parse(first) - Date.parse(second)) / DAY : undefined;
-  // One site lists a job twice only by posting it again later. Two at once are two openings.
-  if (a.host === b.host && !days) return false;
+  // One site lists a job twice by posting it again later. Two at once that differ at all are two openings.
+  if (a.host === b.host && !days && CONTENT_COLUMNS.some((key) => a.row[key] !== b.row[key])) return false;
   if ((days ?? 0) > MAX_DAYS_APART || contradicts(a.row, b.row)) return false;
 
   const [short, long] = a.shingles.size < b.shingles.size ? [a.shingles, b.shingles] : [b.shingles, a.shingles];

@@ -10,6 +10,7 @@ const SUITES: Record<string, () => Promise<{ run: Suite }>> = {
   scale: () => import('./suites/scale.js'),
   cost: () => import('./suites/cost.js'),
   drain: () => import('./suites/drain.js'),
+  reads: () => import('./suites/reads.js'),
   adapters: () => import('./suites/adapters.js'),
 };
 
