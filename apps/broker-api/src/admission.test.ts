@@ -68,6 +68,24 @@ it.each([false, true])('counts a body until its work is done, also after a hang-
   await expect.poll(() => statusOf(b, MAX_BODY_BYTES), PATIENTLY).toBe(200);
 });
 
+it('counts a short body of many parts as a long one', async () => {
+  const open = closeGate();
+  const crowded = `{"adapters":[{"name":"job-page","version":"1"}],"more":[${'[],'.repeat(499_000)}[]]}`;
+  const replied = once(begin(a, crowded.length).end(crowded), 'response');
+  await vi.waitUntil(() => waiting === 1, PATIENTLY);
+  expect(await statusOf(b, MAX_BODY_BYTES)).toBe(503);
+  open();
+  expect((await replied)[0].statusCode).toBe(200);
+});
+
+it.each(['/nowhere', '/console/nowhere'])('refuses %s without waiting for its body', async (path) => {
+  const type = path === '/nowhere' ? 'application/json' : 'application/x-www-form-urlencoded';
+  const headers = { 'content-type': type, 'content-length': MAX_BODY_BYTES };
+  const client = request({ host: '127.0.0.1', port, method: 'POST', path, headers }).on('error', () => {});
+  client.flushHeaders();
+  expect((await once(client, 'response'))[0].statusCode).toBe(404);
+});
+
 async function expectRoomForMany() {
   const open = closeGate();
   waiting = 0;

@@ -5,9 +5,12 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 
 export const MAX_REQUESTS_IN_FLIGHT = 2_000;
 /** A body takes several times its size while it is worked on. */
-const MAX_BYTES_IN_FLIGHT = 24 * 2 ** 20;
+const MAX_BYTES_IN_FLIGHT = 20 * 2 ** 20;
 /** A device that announces bodies and never sends them leaves room for the others. */
 const MAX_BYTES_OF_SENDER = MAX_BODY_BYTES;
+/** Admitted or not, bodies leave garbage. It is looked after only under pressure, so ordinary load pays nothing. */
+const PRESSURE_BYTES = MAX_BYTES_IN_FLIGHT / 2;
+const BYTES_BETWEEN_COLLECTIONS = 2 ** 20;
 
 interface Ticket {
   sender: string;
@@ -22,6 +25,9 @@ export class Admission {
   readonly #bytesOf = new Map<string, number>();
   readonly #unanswered = new WeakMap<Socket, Set<FastifyRequest>>();
   #bytes = 0;
+  #traffic = 0;
+
+  constructor(readonly collectGarbage?: () => void) {}
 
   enter(request: FastifyRequest, reply: FastifyReply): void {
     const { socket } = request.raw;
@@ -40,12 +46,19 @@ export class Admission {
     if (ticket) ticket.sender = sender;
     if (!request.headers['transfer-encoding']) {
       if (this.#reserve(request, Number(request.headers['content-length'] ?? 0))) return body;
+      this.#drop(body);
       throw overloaded();
     }
     const transform: Transform['_transform'] = (chunk: Buffer, _encoding, next) =>
       next(this.#reserve(request, chunk.length) ? null : overloaded(), chunk);
-    // The rest of a refused body is read and dropped, or its sender might never get to read the refusal.
-    return body.pipe(new Transform({ transform }).on('error', () => body.unpipe().resume()));
+    return body.pipe(new Transform({ transform }).on('error', () => this.#drop(body.unpipe())));
+  }
+
+  /** Counts a body at its weight from here on, where that is more than its length. */
+  weigh(request: FastifyRequest, weight: number): void {
+    const counted = this.#tickets.get(request)?.bytes ?? 0;
+    this.#noteTraffic(counted);
+    if (weight > counted && !this.#reserve(request, weight - counted)) throw overloaded();
   }
 
   async during<Result>(request: FastifyRequest, work: () => Result): Promise<Result> {
@@ -73,6 +86,7 @@ export class Admission {
 
   /** Bytes beyond the largest body are not counted: the body's own limit refuses those. */
   #reserve(request: FastifyRequest, wanted: number): boolean {
+    this.#noteTraffic(wanted);
     const ticket = this.#tickets.get(request);
     if (!ticket) return false;
     const bytes = Math.min(wanted, MAX_BODY_BYTES - ticket.bytes);
@@ -80,6 +94,19 @@ export class Admission {
     if (this.#bytes + bytes > MAX_BYTES_IN_FLIGHT || ofSender > MAX_BYTES_OF_SENDER) return false;
     this.#count(ticket, bytes);
     return true;
+  }
+
+  /** The rest of a refused body is read, or its sender might never get to read the refusal. */
+  #drop(body: Readable): void {
+    body.on('data', (chunk: Buffer) => this.#noteTraffic(chunk.length)).resume();
+  }
+
+  #noteTraffic(bytes: number): void {
+    if (this.#bytes + bytes < PRESSURE_BYTES) return;
+    this.#traffic += bytes;
+    if (this.#traffic < BYTES_BETWEEN_COLLECTIONS) return;
+    this.#traffic = 0;
+    this.collectGarbage?.();
   }
 
   #count(ticket: Ticket, bytes: number): void {

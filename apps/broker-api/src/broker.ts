@@ -1,7 +1,8 @@
 import rateLimit from '@fastify/rate-limit';
-import { CONSOLE_PATH, countObservations, flushCounters, serveConsole } from '@jobcache/console';
+import { CONSOLE_PATH, serveConsole } from '@jobcache/console';
 import { idSchema, MAX_BODY_BYTES, parseOrRefuse, RefusedError } from '@jobcache/observation-schema';
 import { sha256 } from '@jobcache/payload-vocabulary';
+import { countObservations, flushCounters } from '@jobcache/submit';
 import fastify, { type FastifyInstance, type FastifyRequest, type FastifyServerOptions, LogController } from 'fastify';
 import * as v from 'valibot';
 import { Admission } from './admission.js';

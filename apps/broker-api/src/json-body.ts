@@ -1,4 +1,4 @@
-import { RefusedError } from '@jobcache/observation-schema';
+import { MAX_BODY_BYTES, RefusedError } from '@jobcache/observation-schema';
 
 export const MAX_BODY_DEPTH = 64;
 /** Objects, lists and keys. Parsed, each takes some twenty times its size as text. */
@@ -18,8 +18,8 @@ function endOfString(text: string, start: number): number {
   return text.length;
 }
 
-/** Runs before JSON.parse, which would build whatever it is given. */
-function checkShape(text: string): void {
+/** Runs before JSON.parse, which would build whatever it is given. A body at a limit weighs as much as the longest. */
+function weightOf(text: string): number {
   let depth = 0;
   let parts = 0;
   let values = 0;
@@ -39,13 +39,15 @@ function checkShape(text: string): void {
     throw new RefusedError('body_too_large', `The body holds more than ${MAX_BODY_PARTS} objects, lists and keys`);
   if (values >= MAX_BODY_VALUES)
     throw new RefusedError('body_too_large', `The body holds more than ${MAX_BODY_VALUES} values`);
+  return Math.ceil(MAX_BODY_BYTES * Math.max(parts / MAX_BODY_PARTS, values / MAX_BODY_VALUES));
 }
 
-export function parseJsonBody(body: Uint8Array): unknown {
+/** `admit` may still refuse the body, once its weight is known. */
+export function parseJsonBody(body: Uint8Array, admit: (weight: number) => void = () => {}): unknown {
   if (body.length === 0) return undefined;
   try {
     const text = utf8.decode(body);
-    checkShape(text);
+    admit(weightOf(text));
     return JSON.parse(text);
   } catch (error) {
     // The parser's own message quotes the body.

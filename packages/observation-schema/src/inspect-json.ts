@@ -16,12 +16,12 @@ export function inspectJson(
   if (path.length >= MAX_DEPTH) {
     return refusal('observation_too_large', pathOf(path), `is nested deeper than ${MAX_DEPTH} levels`);
   }
-  for (const [key, member] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
+  for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
     const here = [...path, key];
     if (typeof key === 'string' && isForbidden(key)) {
       return refusal('metadata_in_payload', pathOf(here), 'is private state or metadata, not shared payload');
     }
-    const found = inspectJson(key, here, isForbidden) ?? inspectJson(member, here, isForbidden);
+    const found = inspectJson(key, here, isForbidden) ?? inspectJson(Reflect.get(value, key), here, isForbidden);
     if (found) return found;
   }
   return undefined;
