@@ -30,7 +30,9 @@ export function isContention(error: unknown): boolean {
 /** The connection is gone. If that happened during COMMIT, the outcome is unknown. */
 export function isConnectionLoss(error: unknown): boolean {
   return (
-    /^(40003|57P0[123]|08|53300|ECONN|EPIPE|ETIMEDOUT|EHOSTUNREACH|EAI_AGAIN)/.test(codeOf(error)) ||
+    /^(40003|57P0[123]|08|53300|ECONN|EPIPE|ETIMEDOUT|EHOSTUNREACH|ENETUNREACH|ENOTFOUND|EAI_AGAIN)/.test(
+      codeOf(error),
+    ) ||
     // Neither pg nor a Worker's sockets give these a code.
     (error instanceof Error && CONNECTION_LOSS.test(error.message))
   );

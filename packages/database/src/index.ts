@@ -1,2 +1,3 @@
+export { backUp } from './backup.js';
 export { connectDatabase, databaseUrl, dataDirectory, openDatabase } from './open-database.js';
 export * from './portable.js';

@@ -14,10 +14,14 @@ export function databaseUrl(env: Environment): string {
   return env.JOBCACHE_DATABASE_URL || `sqlite:${join(dataDirectory(env), 'jobcache.sqlite3')}`;
 }
 
+export function sqlitePathOf(url: string): string | undefined {
+  return /^sqlite:(?:\/\/)?(.+)/i.exec(url)?.[1];
+}
+
 /** Connects to `sqlite:PATH` or `postgres://…`, whatever its version. */
 export async function connectDatabase(url: string, options: DatabaseOptions = {}): Promise<Database> {
   if (/^postgres(ql)?:\/\//i.test(url)) return openPostgres(url, options);
-  const path = /^sqlite:(?:\/\/)?(.+)/i.exec(url)?.[1];
+  const path = sqlitePathOf(url);
   // The URL is not repeated, since it may hold a password.
   if (!path)
     throw new DatabaseSetupError('invalid_database_url', 'The database URL must be sqlite:PATH or postgres://…');

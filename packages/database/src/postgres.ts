@@ -3,6 +3,7 @@ import type { PoolClient } from 'pg';
 import { baseType, quoted } from './columns.js';
 import { createDatabase, type Database, type DatabaseOptions } from './database.js';
 import type { Connection, Seam } from './engine.js';
+import { DatabaseSetupError } from './errors.js';
 import { arrayOf } from './postgres-array.js';
 
 const DEFAULT_POOL_SIZE = 10;
@@ -70,8 +71,19 @@ function connectionOf(client: PoolClient, begin: string): Connection {
   };
 }
 
+/** A password with a bare / ? or # would be read as a host or a database, and errors name those. */
+function checkUrl(url: string): void {
+  // A socket's URL may have a user and no host.
+  if (URL.canParse(url.replace('@/', '@socket/')) && !/^\w+:\/\/[^/?#]*[/?#][^=]*@/.test(url)) return;
+  throw new DatabaseSetupError(
+    'invalid_database_url',
+    'The database URL is malformed. Write postgres://USER:PASSWORD@HOST:PORT/NAME, with any / ? # @ in the password percent-encoded.',
+  );
+}
+
 /** Opens PostgreSQL or CockroachDB. It needs no file system, so it also runs in a Worker. */
 export async function openPostgres(url: string, options: DatabaseOptions = {}): Promise<Database> {
+  checkUrl(url);
   const { default: pg } = await import('pg');
   const types = new pg.TypeOverrides();
   types.setTypeParser(INT8_OID, Number);

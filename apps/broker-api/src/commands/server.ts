@@ -32,6 +32,14 @@ export function addServerCommands(program: Command): void {
     .action(async (options: ServeOptions) => (await import('../serve.js')).serve(options));
 
   program
+    .command('backup <file>')
+    .description('copy the SQLite database to a new file; the broker may keep running')
+    .action(async (file: string, _options: object, command: Command) => {
+      const { backUp, databaseUrl } = await import('@jobcache/database');
+      await print(command, await backUp(databaseUrl(process.env), file));
+    });
+
+  program
     .command('migrate')
     .description('bring the database up to date')
     .action(async (_options: object, command: Command) => {
