@@ -170,6 +170,10 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+    devDependencies:
+      '@jobcache/test-kit':
+        specifier: workspace:^
+        version: link:../../tooling/test-kit
 
   apps/observer-cli:
     dependencies:
@@ -819,6 +823,9 @@ importers:
       '@jobcache/device-runtime':
         specifier: workspace:^
         version: link:../../packages/device-runtime
+      '@jobcache/identity':
+        specifier: workspace:^
+        version: link:../../packages/identity
       '@jobcache/observation-schema':
         specifier: workspace:^
         version: link:../../packages/observation-schema

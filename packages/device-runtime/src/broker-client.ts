@@ -1,11 +1,16 @@
 import type {
   AdapterId,
+  BoardRequest,
   Device,
+  EndTurnRequest,
   EnqueueRequest,
   FailRequest,
+  FinishListing,
   Lease,
   LeaseRequest,
   LeaseResult,
+  ListingPart,
+  ListingReply,
   ReleaseRequest,
   RenewRequest,
   Source,
@@ -13,6 +18,10 @@ import type {
   SubmitRequest,
   SubmitResult,
   Task,
+  Turn,
+  TurnRequest,
+  UploadReply,
+  UploadRequest,
 } from '@jobcache/observation-schema';
 import { BrokerConnection } from './broker-connection.js';
 
@@ -42,6 +51,30 @@ export class DeviceClient extends BrokerConnection {
     return this.#results('/v1/leases/fail', request);
   }
 
+  reportListing(part: ListingPart): Promise<ListingReply> {
+    return this.call('POST', '/v1/listings', part);
+  }
+
+  async finishListing(request: FinishListing): Promise<void> {
+    await this.call('POST', '/v1/listings/finish', request);
+  }
+
+  askTurn(request: TurnRequest): Promise<Turn> {
+    return this.call('POST', '/v1/turns', request);
+  }
+
+  async endTurn(request: EndTurnRequest): Promise<void> {
+    await this.call('POST', '/v1/turns/end', request);
+  }
+
+  askUpload(request: UploadRequest): Promise<UploadReply> {
+    return this.call('POST', '/v1/objects', request);
+  }
+
+  async putObject({ session_id, lease_id, sha256 }: UploadRequest, bytes: Uint8Array): Promise<void> {
+    await this.call('PUT', `/v1/objects/${sha256}?${new URLSearchParams({ session_id, lease_id })}`, bytes);
+  }
+
   async #results<Result>(path: string, request: object): Promise<Result[]> {
     return (await this.call<{ results: Result[] }>('POST', path, request)).results;
   }
@@ -59,6 +92,14 @@ export class AdminClient extends BrokerConnection {
 
   async enqueue(request: EnqueueRequest): Promise<Task[]> {
     return (await this.call<{ tasks: Task[] }>('POST', '/v1/admin/tasks', request)).tasks;
+  }
+
+  addBoard(request: BoardRequest): Promise<Source> {
+    return this.call('POST', '/v1/admin/boards', request);
+  }
+
+  async listSources(): Promise<Source[]> {
+    return (await this.call<{ sources: Source[] }>('GET', '/v1/admin/sources')).sources;
   }
 
   putSource(request: SourceRequest): Promise<Source> {

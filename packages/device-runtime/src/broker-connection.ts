@@ -48,11 +48,11 @@ export class BrokerConnection {
     this.#base = options.url.replace(/\/$/, '');
   }
 
-  /** `body` is sent as JSON. A string is taken to be JSON already. */
-  call<Reply>(method: 'GET' | 'POST', path: string, body?: object | string): Promise<Reply> {
+  /** `body` is sent as JSON. A string is taken to be JSON already, and bytes go as they are. */
+  call<Reply>(method: 'GET' | 'POST' | 'PUT' | 'DELETE', path: string, body?: object | string): Promise<Reply> {
     const { patienceMs = DEFAULT_PATIENCE_MS, signal } = this.#options;
-    const json = typeof body === 'object' ? JSON.stringify(body) : body;
-    return pRetry(() => this.#send<Reply>(method, path, json), {
+    const sent = typeof body === 'object' && !(body instanceof Uint8Array) ? JSON.stringify(body) : body;
+    return pRetry(() => this.#send<Reply>(method, path, sent), {
       retries: patienceMs > 0 ? Infinity : 0,
       maxRetryTime: patienceMs || Infinity,
       minTimeout: 50,
@@ -67,9 +67,10 @@ export class BrokerConnection {
     });
   }
 
-  async #send<Reply>(method: string, path: string, body: string | undefined): Promise<Reply> {
+  async #send<Reply>(method: string, path: string, body: string | Uint8Array | undefined): Promise<Reply> {
     const { token, signal } = this.#options;
-    const headers = { authorization: `Bearer ${token.trim()}`, ...(body && { 'content-type': 'application/json' }) };
+    const type = typeof body === 'string' ? 'application/json' : 'application/octet-stream';
+    const headers = { authorization: `Bearer ${token.trim()}`, ...(body && { 'content-type': type }) };
     const timeouts = { headersTimeout: REPLY_TIMEOUT_MS, bodyTimeout: REPLY_TIMEOUT_MS };
     try {
       const reply = await request(this.#base + path, { method, headers, body, signal, ...timeouts });

@@ -23,7 +23,7 @@ import {
 import type { AdState } from '@jobcache/trust';
 import { leasedTask } from './check-lease.js';
 import { Comparison } from './compare-listing.js';
-import { listingGapMs } from './due-tasks.js';
+import { dueTasks, listingGapMs } from './due-tasks.js';
 import { putTasks } from './enqueue.js';
 import { grantLeases } from './grant.js';
 import { checkListedAd, type Listed, listedKey, type Present, readListed, saveListed } from './listed-ads.js';
@@ -209,6 +209,18 @@ export async function reportListing(database: Database, request: ListingPart & H
   });
 }
 
+/** What a listing was asked for and left unanswered waits for the next regular one, or it would ask again and again. */
+async function deferUnanswered(tx: Queries, discover: TaskRow, deviceId: string, due_at: number): Promise<void> {
+  const waiting = dueTasks(tx, discover.queue_id, deviceId, (discover.leased_at ?? 0) - 1).limit(MAX_COMPARED);
+  const tasks = await tx.seam.lock(waiting, 'tasks', 'skip').execute();
+  await updateRows(
+    tx,
+    'tasks',
+    tasks.map((task) => ({ ...task, due_at })),
+    ['due_at'],
+  );
+}
+
 /** Closes a discover lease, notes the board's health, and plans the next listing. */
 export async function finishListing(database: Database, request: FinishListing & Holder): Promise<void> {
   const { error } = parseOrRefuse(finishListingSchema, request);
@@ -230,6 +242,7 @@ export async function finishListing(database: Database, request: FinishListing &
     Object.assign(discover, hasCompany ? { avoid: request.device_id, avoid_until: standBackUntil } : { avoid: null });
     if (error) return recordFailures(tx, [{ task: discover, error }], { now, random: database.random });
     await saveTasks(tx, [discover]);
+    await deferUnanswered(tx, discover, request.device_id, now + discoverMs);
     // The ads that were just answered have set due times of their own, which the queue has not seen.
     await wakeQueues(tx, [{ ...discover, due_at: now }]);
   });

@@ -1,5 +1,5 @@
 import { BOARD_ADAPTER_NAMES, type Board, forceBoard, recognizeBoard } from '@jobcache/adapters/boards';
-import { type Database, insertRows, keyRange, type Queries } from '@jobcache/database';
+import { type Database, insertRows, keyRange, type Queries, updateRows } from '@jobcache/database';
 import {
   type AdapterId,
   adapterKey,
@@ -16,6 +16,7 @@ import { sha256 } from '@jobcache/payload-vocabulary';
 import { checkTaskUrl, putTasks } from './enqueue.js';
 import { hostOf } from './hosts.js';
 import { listedKey } from './listed-ads.js';
+import { queueIdOf } from './queues.js';
 import { checkAdapter } from './source-policy.js';
 import { getSource } from './sources.js';
 import { lockTasks, newTask, resetTask, saveTasks, type TaskRow } from './task.js';
@@ -36,8 +37,12 @@ function normalizeHost(host: string, index: number): string {
 /** Ends the tasks' leases and takes them off their queues. Their rows stay, so a late reply gets a true refusal. */
 async function retireTasks(tx: Queries, taskIds: readonly string[]): Promise<void> {
   const tasks = [...(await lockTasks(tx, taskIds)).values()];
-  for (const task of tasks) resetTask(task, null);
-  await saveTasks(tx, tasks);
+  for (const task of tasks) {
+    resetTask(task, null);
+    // Should one be asked for again, no listing will be there to answer it.
+    task.queue_id = queueIdOf(task);
+  }
+  await Promise.all([saveTasks(tx, tasks), updateRows(tx, 'tasks', tasks, ['queue_id'])]);
 }
 
 async function putBoard(tx: Queries, source_id: string, discover: TaskRow, now: number): Promise<void> {

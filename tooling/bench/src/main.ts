@@ -12,6 +12,7 @@ const SUITES: Record<string, () => Promise<{ run: Suite }>> = {
   drain: () => import('./suites/drain.js'),
   reads: () => import('./suites/reads.js'),
   adapters: () => import('./suites/adapters.js'),
+  crawl: () => import('./suites/crawl.js'),
 };
 
 const options = new Command('pnpm bench')

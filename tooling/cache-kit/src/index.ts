@@ -1,4 +1,5 @@
 export { createBroker } from '@jobcache/broker-api';
+export * from './careers-site.js';
 export * from './cockroach-traps.js';
 export * from './fleet.js';
 export * from './postgres-server.js';

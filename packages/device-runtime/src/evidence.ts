@@ -1,0 +1,149 @@
+import type { Fragment, SourceResponse } from '@jobcache/adapters';
+import { MAX_CHUNK_LENGTH, type ObjectRef, type Observation, type Support } from '@jobcache/observation-schema';
+import type { PayloadKey } from '@jobcache/payload-vocabulary';
+import { chunkText, openingOf } from './chunks.js';
+import type { Embedder } from './embedder.js';
+import type { Held } from './held-leases.js';
+import type { Comparison } from './observation.js';
+import { headerOf } from './site-http.js';
+import { type Notify, noticeOf } from './status.js';
+import type { Stored, Uploader } from './uploader.js';
+
+/** A description longer than this is also kept whole in cold storage. */
+const LARGE_TEXT_LENGTH = 16_000;
+/** These two keep an Observation under its size limit, whatever the text and the model. */
+const MAX_CHUNKS = 32;
+const MAX_EMBEDDED_CHUNKS = 16;
+const MAX_LABEL_LENGTH = 200;
+const PLAIN_TEXT = 'text/plain; charset=utf-8';
+
+/** The support records of one Observation, as they are gathered. */
+interface Dossier extends Required<Support> {
+  held: Held;
+  cite(fields: readonly PayloadKey[], evidenceId: string): void;
+}
+
+/** Explains the values that are new, changed or in dispute. Evidence that cannot be had never holds up its values. */
+export class Evidence {
+  /** A feed's ads share one response, which is uploaded once. */
+  readonly #pages = new WeakMap<SourceResponse, Promise<Stored>>();
+
+  constructor(
+    private readonly uploader: Uploader,
+    private readonly embedder: Embedder | undefined,
+    private readonly notify: Notify,
+  ) {}
+
+  /** The Observation with its support records. A confirmation gets none, and uploads nothing. */
+  async attach(
+    held: Held,
+    comparison: Comparison,
+    fragment: Fragment,
+    responses: readonly SourceResponse[],
+  ): Promise<Observation> {
+    const { observation, notable, changes } = comparison;
+    if (notable.length === 0) return observation;
+    const { fields } = observation;
+    const replayable = changes || held.lease.verification ? Buffer.from(JSON.stringify(observation)) : undefined;
+
+    // Only what moved cites this reading. Were an unchanged title to cite it too, retention could never let it go.
+    const annotations = fragment.annotations.filter(({ field }) => !field || notable.includes(field));
+    const cited = new Set(annotations.flatMap((annotation) => annotation.evidence_ref_ids ?? []));
+    const cite: Dossier['cite'] = (keys, id) => {
+      for (const field of keys.map((key) => fields[key])) {
+        if (field) field.evidence_ref_ids = [...(field.evidence_ref_ids ?? []), id];
+      }
+      cited.add(id);
+    };
+    for (const key of notable) for (const id of fragment.fields[key]?.evidence_ref_ids ?? []) cite([key], id);
+    const evidence_refs = fragment.evidence_refs.filter(({ id }) => cited.has(id));
+    const lists = { object_refs: [], chunk_refs: [], search_chunks: [], embeddings: [] };
+    const dossier: Dossier = { held, cite, annotations, evidence_refs, ...lists };
+
+    const description = notable.includes('description') && fields.description?.cell.value;
+    await Promise.all([
+      ...responses.map((response, index) => this.#addPage(dossier, response, `raw_page:${index}`, notable)),
+      description && this.#addText(dossier, description),
+      replayable &&
+        this.#addObject(
+          dossier,
+          { id: 'observation:0', kind: 'observation', content_type: 'application/json' },
+          replayable,
+        ),
+    ]);
+    const filled = Object.entries(dossier).filter(([, list]) => Array.isArray(list) && list.length > 0);
+    return { ...observation, ...Object.fromEntries(filled) };
+  }
+
+  /** Names the object only once it is stored. */
+  async #addObject(
+    dossier: Dossier,
+    ref: Omit<ObjectRef, keyof Stored>,
+    content: Uint8Array | Promise<Stored>,
+  ): Promise<boolean> {
+    try {
+      const stored = await (content instanceof Uint8Array ? this.uploader.upload(dossier.held, content) : content);
+      dossier.object_refs.push({ ...ref, ...stored });
+      return true;
+    } catch (error) {
+      this.notify({ ...noticeOf(error, ''), code: 'upload_failed', url: dossier.held.lease.url });
+      return false;
+    }
+  }
+
+  async #addPage(
+    dossier: Dossier,
+    response: SourceResponse,
+    id: string,
+    notable: readonly PayloadKey[],
+  ): Promise<void> {
+    if (response.body.length === 0) return;
+    const upload = this.#pages.get(response) ?? this.uploader.upload(dossier.held, response.body);
+    this.#pages.set(response, upload);
+    const content_type = headerOf(response, 'content-type')?.slice(0, MAX_LABEL_LENGTH) || 'application/octet-stream';
+    if (!(await this.#addObject(dossier, { id, kind: 'raw_page', content_type }, upload))) return;
+    dossier.evidence_refs.push({
+      id,
+      kind: 'raw_page',
+      locator: response.url.slice(0, MAX_LABEL_LENGTH),
+      object_ref_id: id,
+    });
+    dossier.cite(notable, id);
+  }
+
+  async #addText(dossier: Dossier, text: string): Promise<void> {
+    const field = 'description';
+    const whole = { id: 'extracted_text:0', kind: 'extracted_text', content_type: PLAIN_TEXT } as const;
+    if (text.length > LARGE_TEXT_LENGTH && (await this.#addObject(dossier, whole, Buffer.from(text)))) {
+      dossier.evidence_refs.push({ id: whole.id, kind: whole.kind, object_ref_id: whole.id });
+      dossier.cite([field], whole.id);
+    }
+    const searched: { id: string; text: string }[] = [];
+    for (const [ordinal, chunk] of chunkText(text).slice(0, MAX_CHUNKS).entries()) {
+      const id = `chunk:${ordinal}`;
+      const inline = chunk.length <= MAX_CHUNK_LENGTH;
+      if (
+        !inline &&
+        !(await this.#addObject(dossier, { id, kind: 'chunk', content_type: PLAIN_TEXT }, Buffer.from(chunk)))
+      )
+        continue;
+      dossier.chunk_refs.push({ id, field, ordinal, ...(inline ? { text: chunk } : { object_ref_id: id }) });
+      dossier.search_chunks.push({ id, chunk_ref_id: id, ...(!inline && { text: openingOf(chunk) }) });
+      searched.push({ id, text: inline ? chunk : openingOf(chunk) });
+    }
+    await this.#addEmbeddings(dossier, searched.slice(0, MAX_EMBEDDED_CHUNKS));
+  }
+
+  async #addEmbeddings(dossier: Dossier, chunks: readonly { id: string; text: string }[]): Promise<void> {
+    if (!this.embedder || chunks.length === 0) return;
+    try {
+      const { model } = this.embedder.options;
+      const vectors = await this.embedder.embed(chunks.map(({ text }) => text));
+      dossier.embeddings = chunks.flatMap(({ id }, index) =>
+        vectors[index] ? { id, model, vector: vectors[index], search_chunk_id: id } : [],
+      );
+    } catch (error) {
+      this.notify({ ...noticeOf(error, ''), code: 'embedding_failed', url: dossier.held.lease.url });
+    }
+  }
+}

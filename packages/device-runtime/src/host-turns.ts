@@ -1,0 +1,106 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as pause } from 'node:timers/promises';
+import type { SourceResponse } from '@jobcache/adapters';
+import { LRUCache } from 'lru-cache';
+import pLimit, { type LimitFunction } from 'p-limit';
+import type { DeviceClient } from './broker-client.js';
+import { HandBack, type Held } from './held-leases.js';
+import { headerOf } from './site-http.js';
+
+/** Requests at once to a host whose limit the operator has lifted. */
+const UNLIMITED_CONNECTIONS = 8;
+/** Longer than any source's interval. A lease that would wait longer is handed back, and comes again after the pause. */
+const MAX_WAIT_MS = 11 * 60_000;
+/** For a 429 that names no time. */
+const DEFAULT_RETRY_AFTER_SECONDS = 10;
+const REMEMBERED_ORIGINS = 10_000;
+
+/** The pause that a response asks for, in seconds. A date counts from the site's own clock. */
+export function retryAfterOf(response: SourceResponse): number | undefined {
+  if (response.status < 400) return undefined;
+  const text = headerOf(response, 'retry-after')?.trim() ?? '';
+  const siteNow = Date.parse(headerOf(response, 'date') ?? '') || Date.now();
+  const seconds = /^\d{1,12}(\.\d+)?$/.test(text) ? Number(text) : (Date.parse(text) - siteNow) / 1_000;
+  if (seconds >= 0) return seconds;
+  return response.status === 429 ? DEFAULT_RETRY_AFTER_SECONDS : undefined;
+}
+
+interface Lane {
+  /** Only its head asks the broker, so a backlog costs no calls. */
+  line: LimitFunction;
+  /** Until then the host is known to have no limit and no pause. */
+  openUntil: number;
+  /** A pause that this device has heard of, and the broker perhaps not yet. */
+  pausedUntil: number;
+}
+
+/** Sends each request in a turn that the broker has granted, so a host's limit holds across all devices. */
+export class HostTurns {
+  readonly #lanes = new LRUCache<string, Lane>({
+    max: REMEMBERED_ORIGINS,
+    memoMethod: () => ({ line: pLimit(1), openUntil: 0, pausedUntil: 0 }),
+  });
+  readonly #slots: LimitFunction;
+
+  constructor(
+    private readonly client: DeviceClient,
+    concurrency: number,
+    private readonly crawlDelayOf: (origin: string) => number,
+  ) {
+    this.#slots = pLimit(concurrency);
+  }
+
+  get fetching(): number {
+    return this.#slots.activeCount;
+  }
+
+  isUnlimited(origin: string): boolean {
+    return (this.#lanes.get(origin)?.line.concurrency ?? 1) > 1;
+  }
+
+  inTurn(held: Held, origin: string, send: () => Promise<SourceResponse>): Promise<SourceResponse> {
+    const lane = this.#lanes.memo(origin);
+    return lane.line(async () => {
+      for (;;) {
+        held.signal.throwIfAborted();
+        // The slot comes first: a turn that is held while waiting for one would hold up every other device.
+        const outcome = await this.#slots(() => this.#try(held, origin, lane, send));
+        if (typeof outcome !== 'number') return outcome;
+        if (outcome > MAX_WAIT_MS) throw new HandBack('The host is paused');
+        await pause(outcome, undefined, { signal: held.signal }).catch(() => {});
+      }
+    });
+  }
+
+  /** The response, or how many milliseconds to wait. */
+  async #try(
+    held: Held,
+    origin: string,
+    lane: Lane,
+    send: () => Promise<SourceResponse>,
+  ): Promise<SourceResponse | number> {
+    const request = { session_id: held.session_id, lease_id: held.lease.lease_id, origin, turn_id: randomUUID() };
+    const askedAt = performance.now();
+    let granted = false;
+    if (askedAt >= lane.openUntil && askedAt >= lane.pausedUntil) {
+      const turn = await this.client.askTurn(request);
+      if (turn.status === 'wait') return turn.wait_ms;
+      granted = turn.status === 'granted';
+      lane.line.concurrency = granted ? 1 : UNLIMITED_CONNECTIONS;
+      if (turn.status === 'unlimited') lane.openUntil = askedAt + turn.valid_ms;
+    }
+    if (!granted && lane.pausedUntil > performance.now()) return lane.pausedUntil - performance.now();
+
+    let retryAfter = 0;
+    try {
+      const response = await send();
+      retryAfter = retryAfterOf(response) ?? 0;
+      if (retryAfter > 0) lane.pausedUntil = performance.now() + Math.min(retryAfter * 1_000, MAX_WAIT_MS);
+      return response;
+    } finally {
+      const pause_seconds = Math.max(retryAfter, granted ? this.crawlDelayOf(origin) : 0);
+      // If the broker cannot be told, the turn runs out by itself. The response is still good.
+      if (granted || pause_seconds > 0) await this.client.endTurn({ ...request, pause_seconds }).catch(() => {});
+    }
+  }
+}

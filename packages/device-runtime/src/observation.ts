@@ -1,0 +1,59 @@
+import type { Fragment } from '@jobcache/adapters';
+import { normalizeLanguage, parseAdId } from '@jobcache/identity';
+import type { Lease, Observation, ObservedFields, Snapshot } from '@jobcache/observation-schema';
+import { type Cell, encodeCell, hashCell, type PayloadKey, sha256 } from '@jobcache/payload-vocabulary';
+
+/** An Observation's cells, and how they stand to what the cache holds. */
+export interface Comparison {
+  /** The cells alone, which is all that a confirmation sends. */
+  observation: Observation;
+  /** The fields that are new, differ or are in dispute. Only these get evidence. */
+  notable: PayloadKey[];
+  /** Whether a value replaces another. */
+  changes: boolean;
+}
+
+const GONE_HASHES = (['stale', 'closed'] as const).map((value) => hashCell('listing_status', { value }));
+
+function isClosure({ fields }: Fragment): boolean {
+  return Object.keys(fields).length === 1 && (fields.listing_status?.cell.value ?? 'open') !== 'open';
+}
+
+/** A snapshot describes the lease's ad. A page that now reads as another language is another ad. */
+function snapshotFor({ ad_id, snapshot }: Lease, fragment: Fragment): Snapshot | undefined {
+  const same = isClosure(fragment) || parseAdId(ad_id ?? '')?.language === normalizeLanguage(fragment.language);
+  return same ? snapshot : undefined;
+}
+
+export function compareFragment(lease: Lease, fragment: Fragment): Comparison {
+  const snapshot = snapshotFor(lease, fragment);
+  const cells = new Map(Object.entries(fragment.fields).map(([key, { cell }]) => [key as PayloadKey, cell as Cell]));
+  // Without this, a value that the page has dropped, or that somebody made up, would stand for ever.
+  for (const key of (fragment.whole && snapshot?.clearable) || []) {
+    if (!cells.has(key) && !fragment.unread.includes(key)) cells.set(key, { cleared: true });
+  }
+  const fields: ObservedFields = Object.fromEntries([...cells].map(([key, cell]) => [key, { cell }]));
+  const moved = [...cells].flatMap(([key, cell]) => (snapshot?.hashes[key] === sha256(encodeCell(cell)) ? [] : key));
+  const disputed = lease.verification?.fields.flatMap(({ field }) => (cells.has(field) ? field : [])) ?? [];
+  return {
+    observation: { schema_version: 1, url: lease.url, language: fragment.language, adapter: lease.adapter, fields },
+    notable: [...new Set([...moved, ...disputed])],
+    changes: moved.some((key) => snapshot?.hashes[key] !== undefined),
+  };
+}
+
+/** For an ad that a complete listing lacks. The broker names the status for a source's ads; for others it is counted here. */
+export function absenceFragment(lease: Lease): Fragment {
+  const missedBefore = GONE_HASHES.includes(lease.snapshot?.hashes.listing_status ?? '');
+  const value = lease.absence ?? (missedBefore ? 'closed' : 'stale');
+  return {
+    url: lease.url,
+    language: normalizeLanguage(lease.language),
+    fields: { listing_status: { cell: { value }, evidence_ref_ids: ['absence'] } },
+    evidence_refs: [{ id: 'absence', kind: 'listing', excerpt: 'A complete listing of the board lacks this ad' }],
+    annotations: [],
+    whole: false,
+    unread: [],
+    diagnostics: [],
+  };
+}

@@ -1,0 +1,163 @@
+import { setTimeout as pause } from 'node:timers/promises';
+import { type Adapter, BUILT_IN_ADAPTERS } from '@jobcache/adapters';
+import { type Lease, MAX_BATCH_LENGTH } from '@jobcache/observation-schema';
+import type { DeviceClient } from './broker-client.js';
+import { BrokerError } from './broker-connection.js';
+import { Embedder, type EmbeddingOptions } from './embedder.js';
+import { Evidence } from './evidence.js';
+import { HeldLeases } from './held-leases.js';
+import { PRODUCT_TOKEN } from './robots.js';
+import type { HttpOptions } from './site-http.js';
+import { Sites } from './sites.js';
+import { type DeviceStatus, type Notify, noticeOf } from './status.js';
+import { Uploader } from './uploader.js';
+import { Worker } from './worker.js';
+
+const DEFAULT_CONCURRENCY = 16;
+const LEASES_PER_SLOT = 16;
+/** Booking only a little ahead leaves a host's turns to other devices, and loses few of them in a stop. */
+const BOOKING_MS = 5_000;
+/** With this many leases waiting for a host, a device asks for other hosts' only. */
+const BACKLOG = { limited: 4, unlimited: 128 };
+const MIN_POLL_MS = 20;
+const DEFAULT_POLL_MS = 2_000;
+const DEFAULT_RENEW_MS = 30_000;
+
+export interface DeviceOptions extends Omit<HttpOptions, 'userAgent'> {
+  client: DeviceClient;
+  /** Besides the built-in ones. */
+  adapters?: readonly Adapter[];
+  /** Requests at once, across all hosts. */
+  concurrency?: number;
+  /** For the User-Agent: the program's version, and a URL or address at which sites can reach the operator. */
+  version?: string;
+  contact?: string;
+  embeddings?: EmbeddingOptions;
+  /** The longest that an idle device waits before it asks again. */
+  pollMs?: number;
+  renewMs?: number;
+  /** Stops once the broker has no lease to give. */
+  untilIdle?: boolean;
+  /** Stops the device: it submits what it has read, and hands its other leases back. */
+  signal?: AbortSignal;
+  onNotice?: Notify;
+  /** Called once the session is open, with a status that is kept up to date. */
+  onStart?: (status: Readonly<DeviceStatus>, deviceId: string) => void;
+}
+
+function userAgentOf({ version, contact }: DeviceOptions): string {
+  if (contact && !/^[ -'*-~]+$/.test(contact)) throw new Error('The contact must be a URL or an address, in ASCII');
+  return `${PRODUCT_TOKEN}${version ? `/${version}` : ''} (job ad cache${contact ? `; +${contact}` : ''})`;
+}
+
+/** The leases that are being fetched, by origin. */
+class Backlog {
+  readonly jobs = new Set<Promise<void>>();
+  readonly #counts = new Map<string, number>();
+  #ended = new AbortController();
+
+  add({ url, fetch_url = url }: Lease, job: Promise<void>): void {
+    const { origin } = new URL(fetch_url);
+    this.#counts.set(origin, (this.#counts.get(origin) ?? 0) + 1);
+    this.jobs.add(job);
+    job.then(() => {
+      const left = (this.#counts.get(origin) ?? 0) - 1;
+      if (left > 0) this.#counts.set(origin, left);
+      else this.#counts.delete(origin);
+      this.jobs.delete(job);
+      this.wake();
+    });
+  }
+
+  busyOrigins(isUnlimited: (origin: string) => boolean): string[] {
+    const busy = [...this.#counts].filter(
+      ([origin, count]) => count >= BACKLOG[isUnlimited(origin) ? 'unlimited' : 'limited'],
+    );
+    return busy.slice(0, MAX_BATCH_LENGTH).map(([origin]) => origin);
+  }
+
+  wake(): void {
+    if (!this.#ended.signal.aborted) this.#ended.abort();
+  }
+
+  /** Waits this long, or less if a job has ended since the last rest: it may have left new work. */
+  async rest(ms: number): Promise<void> {
+    await pause(MIN_POLL_MS);
+    await pause(ms - MIN_POLL_MS, undefined, { signal: this.#ended.signal }).catch(() => {});
+    this.#ended = new AbortController();
+  }
+}
+
+/**
+ * Leases tasks and answers them until it is stopped. It outlasts a broker that goes away, and rejects only if the
+ * first session cannot be opened or its token is refused.
+ */
+export async function runDevice(options: DeviceOptions): Promise<DeviceStatus> {
+  const { client, signal, untilIdle, onNotice: notify = () => {} } = options;
+  const { concurrency = DEFAULT_CONCURRENCY, pollMs = DEFAULT_POLL_MS, renewMs = DEFAULT_RENEW_MS } = options;
+  const adapters = [...BUILT_IN_ADAPTERS, ...(options.adapters ?? [])];
+  const leases = new HeldLeases(client);
+  const counts = { requests: 0, not_modified: 0, listings: 0, outcomes: {}, failed: 0, handed_back: 0 };
+  const status: DeviceStatus = {
+    ...counts,
+    get holding() {
+      return leases.size;
+    },
+  };
+  const sites = new Sites(client, { ...options, concurrency, userAgent: userAgentOf(options) }, (response) => {
+    status.requests += 1;
+    if (response.status === 304) status.not_modified += 1;
+  });
+  const evidence = new Evidence(new Uploader(client), options.embeddings && new Embedder(options.embeddings), notify);
+  const worker = new Worker({ client, adapters, leases, sites, evidence, status, notify });
+  const backlog = new Backlog();
+  const capacity = concurrency * LEASES_PER_SLOT;
+
+  const openSession = (): ReturnType<DeviceClient['openSession']> =>
+    client.openSession(adapters.map(({ name, version }) => ({ name, version })));
+  let session = await openSession();
+  options.onStart?.(status, session.device_id);
+
+  /** Undefined if the broker could not be asked. */
+  async function askForLeases(within_ms: number | undefined): Promise<Lease[] | undefined> {
+    try {
+      const max = Math.min(capacity - backlog.jobs.size, MAX_BATCH_LENGTH);
+      const busy_origins = backlog.busyOrigins((origin) => sites.turns.isUnlimited(origin));
+      return await client.lease({ session_id: session.session_id, max, held: false, within_ms, busy_origins });
+    } catch (error) {
+      if (!(error instanceof BrokerError) || error.status === 401 || error.status === 403) throw error;
+      if (error.code === 'unknown_session') session = await openSession().catch(() => session);
+      else notify(noticeOf(error, 'failed'));
+      return undefined;
+    }
+  }
+
+  const renewing = setInterval(
+    () => leases.renew(session.session_id, renewMs).catch((error) => notify(noticeOf(error, 'failed'))),
+    renewMs,
+  );
+  const onStop = (): void => {
+    leases.abortAll();
+    backlog.wake();
+  };
+  signal?.addEventListener('abort', onStop);
+  try {
+    for (let restMs = MIN_POLL_MS; !signal?.aborted; ) {
+      const idle = backlog.jobs.size === 0;
+      let granted = backlog.jobs.size <= capacity / 2 ? await askForLeases(BOOKING_MS) : undefined;
+      // A slow host's next turn may lie beyond the usual booking.
+      if (untilIdle && idle && granted?.length === 0) granted = await askForLeases(undefined);
+      if (untilIdle && idle && granted?.length === 0) break;
+      for (const lease of granted ?? []) backlog.add(lease, worker.work(lease, session.session_id));
+      restMs = granted?.length ? MIN_POLL_MS : Math.max(Math.min(2 * restMs, pollMs), MIN_POLL_MS);
+      if (!signal?.aborted) await backlog.rest(restMs);
+    }
+  } finally {
+    signal?.removeEventListener('abort', onStop);
+    leases.abortAll();
+    await Promise.all(backlog.jobs);
+    clearInterval(renewing);
+    await sites.close();
+  }
+  return { ...status };
+}
