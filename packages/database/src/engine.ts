@@ -8,6 +8,8 @@ export interface Seam {
   /** Rows as a table, in a statement whose text does not depend on their number. */
   batch<Spec extends Columns>(columns: Spec, rows: readonly RowOf<Spec>[]): RawBuilder<RowOf<Spec>>;
   anyOf(column: string, values: readonly string[]): RawBuilder<boolean>;
+  /** `anyOf` for a read outside a transaction, whose plan must not depend on the length of the list. */
+  anyKey(column: string, keys: readonly string[] | readonly number[], type?: 'text' | 'int8'): RawBuilder<boolean>;
   hex(column: string): RawBuilder<string>;
   /** Locks the selected rows of `table` until the transaction ends. Order the query by key. */
   lock<Db, From extends keyof Db, Output>(

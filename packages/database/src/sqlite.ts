@@ -1,7 +1,7 @@
 import { closeSync, mkdirSync, openSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler, sql } from 'kysely';
+import { type RawBuilder, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler, sql } from 'kysely';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { baseType } from './columns.js';
 import { createDatabase, type Database, type DatabaseOptions } from './database.js';
@@ -19,6 +19,10 @@ class BatchRows {
 
 /** Handles on one file take turns here. Waiting on SQLite's own lock would stop the thread that has to release it. */
 const turns = new Map<string, LimitFunction>();
+
+function anyOf(column: string, values: readonly unknown[]): RawBuilder<boolean> {
+  return sql`${sql.ref(column)} in (select value from json_each(${JSON.stringify(values)}))`;
+}
 
 function openFile(path: string): Sqlite.Database {
   if (path !== ':memory:') {
@@ -73,7 +77,8 @@ export function openSqlite(path: string, options: DatabaseOptions): Database {
       const values = new BatchRows(rows.map((row) => names.map((name) => row[name] ?? null)));
       return sql`(select ${sql.raw(selections.join(', '))} from ${sql.raw(batchFunction(names.length))}(${values}))`;
     },
-    anyOf: (column, values) => sql`${sql.ref(column)} in (select value from json_each(${JSON.stringify(values)}))`,
+    anyOf,
+    anyKey: anyOf,
     hex: (column) => sql`lower(hex(${sql.ref(column)}))`,
     // A write transaction has the whole file to itself.
     lock: (query) => query,

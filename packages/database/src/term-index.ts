@@ -73,12 +73,10 @@ async function idsOf({ kysely }: Queries, select: RawBuilder<unknown>): Promise<
 }
 
 function sqliteIndex(queries: Queries): TermIndex {
-  const { kysely } = queries;
+  const { kysely, seam } = queries;
   const matching = (query: TermQuery): RawBuilder<unknown> =>
     sql`select rowid as doc_id from search_terms
       where search_terms match ${expression(query, { quote: '"', and: ' AND ', or: ' OR ', not: ' NOT ' })}`;
-  const anyOf = (docIds: readonly number[]): RawBuilder<unknown> =>
-    sql`rowid in (select value from json_each(${JSON.stringify(docIds)}))`;
   return {
     add: (documents) =>
       insertDocuments(
@@ -86,11 +84,11 @@ function sqliteIndex(queries: Queries): TermIndex {
         documents,
         (batch) => sql`insert into search_terms (rowid, terms) select cast(doc_id as int8), terms from ${batch}`,
       ),
-    remove: (docIds) => sql`delete from search_terms where ${anyOf(docIds)}`.execute(kysely),
+    remove: (docIds) => sql`delete from search_terms where ${seam.anyKey('rowid', docIds, 'int8')}`.execute(kysely),
     // Numbers are bound as floats, and FTS5 seeks only to a bound that is whole.
     newest: (query, below, limit) =>
       idsOf(queries, sql`${matching(query)} and rowid < cast(${below} as int8) order by rowid desc limit ${limit}`),
-    among: (query, docIds) => idsOf(queries, sql`${matching(query)} and ${anyOf(docIds)}`),
+    among: (query, docIds) => idsOf(queries, sql`${matching(query)} and ${seam.anyKey('rowid', docIds, 'int8')}`),
   };
 }
 
@@ -103,10 +101,12 @@ const BLOCK_SIZES = [2 ** 10, 2 ** 16];
 const blockTerm = (size: number, docId: number): string => `_b_${size}_${Math.floor(docId / size)}`;
 
 function postgresIndex(queries: Queries): TermIndex {
-  const { kysely } = queries;
-  // The subquery hides the terms from the planner, which would scan the table for those that it takes to be common.
-  const matches = (query: TermQuery): RawBuilder<unknown> =>
-    sql`terms @@ (select ${expression(query, { quote: "'", and: ' & ', or: ' | ', not: ' & !' })}::tsquery)`;
+  const { kysely, seam } = queries;
+  const matches = (query: TermQuery): RawBuilder<unknown> => {
+    const terms = sql`${expression(query, { quote: "'", and: ' & ', or: ' | ', not: ' & !' })}::tsquery`;
+    // A subquery hides the terms from PostgreSQL's planner, which would scan the table for those it takes to be common.
+    return seam.ddl.engine === 'postgres' ? sql`terms @@ (select ${terms})` : sql`terms @@ ${terms}`;
+  };
   return {
     add: (documents) =>
       insertDocuments(
@@ -117,7 +117,7 @@ function postgresIndex(queries: Queries): TermIndex {
         })),
         (batch) => sql`insert into search_terms (doc_id, terms) select doc_id, terms::tsvector from ${batch} as b`,
       ),
-    remove: (docIds) => sql`delete from search_terms where doc_id = any(${docIds}::int8[])`.execute(kysely),
+    remove: (docIds) => sql`delete from search_terms where ${seam.anyKey('doc_id', docIds, 'int8')}`.execute(kysely),
     async newest(query, below, limit) {
       let found: number[] = [];
       for (const size of [...BLOCK_SIZES, Number.POSITIVE_INFINITY]) {
@@ -136,7 +136,7 @@ function postgresIndex(queries: Queries): TermIndex {
     among: (query, docIds) =>
       idsOf(
         queries,
-        sql`select doc_id from search_terms where doc_id = any(${docIds}::int8[]) and (${matches(query)}) is true`,
+        sql`select doc_id from search_terms where ${seam.anyKey('doc_id', docIds, 'int8')} and (${matches(query)}) is true`,
       ),
   };
 }

@@ -60,7 +60,7 @@ function step(database: Database, batchIds: readonly string[]): Promise<boolean>
 }
 
 async function isWaiting({ kysely, seam }: Database, batchIds: readonly string[]): Promise<boolean> {
-  const waiting = kysely.selectFrom('change_outbox').select('batch_id').where(seam.anyOf('batch_id', batchIds));
+  const waiting = kysely.selectFrom('change_outbox').select('batch_id').where(seam.anyKey('batch_id', batchIds));
   return (await waiting.limit(1).execute()).length > 0;
 }
 

@@ -1,4 +1,4 @@
-import { type Queries, type Row, sql } from '@jobcache/database';
+import type { Queries, Row } from '@jobcache/database';
 import { findWord } from '@jobcache/payload-vocabulary';
 import type { LoadedAd } from './load-ads.js';
 import type { SearchResult } from './replies.js';
@@ -13,14 +13,10 @@ export type Entry = Pick<Row<'ad_index'>, (typeof ENTRY_COLUMNS)[number]>;
 /** The index rows of these documents, the newest first. */
 export async function readEntries({ kysely, seam }: Queries, docIds: readonly number[]): Promise<Entry[]> {
   if (docIds.length === 0) return [];
-  const wanted = seam.batch(
-    { doc_id: 'int8' },
-    docIds.map((doc_id) => ({ doc_id })),
-  );
   const entries = await kysely
     .selectFrom('ad_index')
     .select(ENTRY_COLUMNS)
-    .where(sql<boolean>`doc_id in (select b.doc_id from ${wanted} as b)`)
+    .where(seam.anyKey('doc_id', docIds, 'int8'))
     .execute();
   return entries.sort((a, b) => b.doc_id - a.doc_id);
 }

@@ -31,7 +31,7 @@ export interface LoadedAd {
   inherited: RoleCell[];
 }
 
-/** Few enough that PostgreSQL reaches them by key, and that long descriptions do not pile up. */
+/** Few enough that long descriptions do not pile up. */
 export const IDS_PER_STATEMENT = 500;
 
 const COLUMNS = sql.raw(
@@ -57,11 +57,7 @@ const ROLE_JOINS = sql.raw(
 async function selectAds({ kysely, seam }: Queries, adIds: readonly string[]): Promise<AdRow[]> {
   const rows: AdRow[] = [];
   for (let start = 0; start < adIds.length; start += IDS_PER_STATEMENT) {
-    // PostgreSQL keeps the plan for one id, while it plans each list anew.
-    const wanted =
-      adIds.length === 1
-        ? sql`ads.ad_id = ${adIds[0]}`
-        : seam.anyOf('ads.ad_id', adIds.slice(start, start + IDS_PER_STATEMENT));
+    const wanted = seam.anyKey('ads.ad_id', adIds.slice(start, start + IDS_PER_STATEMENT));
     const found = await sql<AdRow>`select ${COLUMNS}, ${seam.hex('hashes')} as hashes
       from ads join ad_state on ad_state.ad_id = ads.ad_id ${ROLE_JOINS}
       where ${wanted} and taken_down = 0`.execute(kysely);

@@ -68,6 +68,12 @@ describe('words', () => {
     }
   });
 
+  it('may be as many as the query has room for', async () => {
+    const text = String.fromCodePoint(...Array.from({ length: 2_000 }, (_, at) => 0x4e00 + at));
+    await cache.put(1, { title: 'Long', description: text, locations: [{ text }] });
+    expect(await cache.titles({ q: text, place: text })).toEqual(['Long']);
+  });
+
   it('rank a match in the title above a newer one in the description, which gives the snippet', async () => {
     await cache.put(1, { title: 'Barista' });
     await cache.put(2, { title: 'Kellner', description: `${LONG_TEXT}\nAuch als Barista tätig. ${LONG_TEXT}` });

@@ -49,7 +49,7 @@ const byRank = (a: Position, b: Position): number => a.tier - b.tier || b.doc_id
 
 /** The other ads of the candidates' jobs that have the search's terms, on whichever page they would fall. */
 async function relativesOf({ database, tiers }: Search, candidates: readonly Candidate[]): Promise<Candidate[]> {
-  const jobs = database.seam.anyOf('job_id', [...new Set(candidates.map((candidate) => candidate.job_id))]);
+  const jobs = database.seam.anyKey('job_id', [...new Set(candidates.map((candidate) => candidate.job_id))]);
   const members = await database.kysely.selectFrom('ad_index').select(ENTRY_COLUMNS).where(jobs).execute();
   const others = new Map(members.map((member) => [member.doc_id, member]));
   for (const { doc_id } of candidates) others.delete(doc_id);

@@ -21,7 +21,7 @@ async function readVectors(
   const rows = await kysely
     .selectFrom('ad_vectors')
     .select(['ad_id', 'model', seam.hex('vector').as('vector')])
-    .where(seam.anyOf('ad_id', adIds))
+    .where(seam.anyKey('ad_id', adIds))
     .$if(model !== undefined, (select) => select.where('model', '=', model ?? ''))
     .orderBy('model')
     .execute();

@@ -51,8 +51,7 @@ describe('over HTTP', () => {
     const options = { method: route.method, payload: route.body && { items: [{ url: URL_DE }] } };
     const response = await send(url, options, route.access === 'read' ? token : ADMIN_TOKEN);
     expect(response.statusCode).toBe(200);
-    const body = path === '/v1/export' ? response.body : response.json();
-    expect(v.parse(route.reply ?? v.never(), body)).toEqual(body);
+    if (!route.produces) expect(v.parse(route.reply ?? v.never(), response.json())).toEqual(response.json());
     expect((await send(url, options, (await addDevice(test.database, 'device')).token)).statusCode).toBe(403);
   });
 

@@ -134,7 +134,7 @@ export const readRoutes: Route[] = [
     access: 'read',
     summary: 'Stream the ads as JSON Lines or CSV',
     query: exportQuerySchema,
-    reply: v.string(),
+    produces: ['application/x-ndjson', 'text/csv'],
     handle({ database, query, request, reply }) {
       const pieces = exportAds(database, query);
       reply

@@ -107,8 +107,7 @@ async function measure(bench: Bench, engine: string, server: string | null): Pro
     }
     const scans = await tableScans(large.url);
     bench.figure(`${labelOf(large)}: plans that scan a table`, scans.length, '');
-    // A planner is right to scan a table that is still small.
-    if (scans.length > 0 && !bench.quick) throw new Error(scans.join('\n'));
+    if (scans.length > 0) throw new Error(scans.join('\n'));
     const least = await exportMemory(bench, labelOf(small), small);
     ratios.export = (await exportMemory(bench, labelOf(large), large)) / least;
     return ratios;
