@@ -1,8 +1,15 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { flushCounters, pruneCounters, recordVitals } from '@jobcache/console';
+import { recordVitals } from '@jobcache/console';
 import { pruneSessions } from '@jobcache/devices';
 import { followChanges } from '@jobcache/reads';
-import { expireDisputes, pruneObjects, pruneSupport } from '@jobcache/submit';
+import {
+  expireDisputes,
+  FLUSH_INTERVAL_MS,
+  flushCounters,
+  pruneCounters,
+  pruneObjects,
+  pruneSupport,
+} from '@jobcache/submit';
 import { expireLeases } from '@jobcache/tasks';
 import { DAY, MINUTE, SECOND } from '@jobcache/trust';
 import type { FastifyBaseLogger } from 'fastify';
@@ -46,7 +53,7 @@ const DUTIES: readonly Duty[] = [
     'prune objects',
     async ({ database, objects }, after) => objects && pruneObjects(database, objects, after),
   ),
-  { name: 'store counters', everyMs: 5 * SECOND, run: ({ database }) => flushCounters(database) },
+  { name: 'store counters', everyMs: FLUSH_INTERVAL_MS, run: ({ database }) => flushCounters(database) },
   { name: 'record vitals', everyMs: 45 * SECOND, run: ({ database }) => recordVitals(database) },
   { name: 'prune counters', everyMs: 10 * MINUTE, run: ({ database }) => pruneCounters(database) },
 ];

@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { printable } from './commands/action.js';
+import { addAdCommands } from './commands/ads.js';
 import { addDeviceCommands } from './commands/devices.js';
 import { addReadCommands } from './commands/reads.js';
 import { addServerCommands } from './commands/server.js';
@@ -27,6 +28,7 @@ addDeviceCommands(program);
 addSourceCommands(program);
 addTaskCommands(program);
 addReadCommands(program);
+addAdCommands(program);
 
 try {
   await program.parseAsync();

@@ -48,8 +48,13 @@ function parametersOf({ path, query }: Route): object[] {
   ];
 }
 
+function requestBodyOf({ body, fullBody = body, maxRawBytes }: Route): object | undefined {
+  if (maxRawBytes) return { required: true, content: { 'application/octet-stream': {} } };
+  return fullBody && { required: fullBody.type !== 'optional', content: contentOf(fullBody) };
+}
+
 function operationOf(route: Route): object {
-  const { method, path, access, summary, body, reply, produces } = route;
+  const { method, path, access, summary, reply, produces } = route;
   const words =
     path
       .replace(/^\/v1/, '')
@@ -61,7 +66,7 @@ function operationOf(route: Route): object {
     tags: [access],
     security: TAKES[access].map((scheme) => ({ [scheme]: [] })),
     parameters: parametersOf(route),
-    requestBody: body && { required: body.type !== 'optional', content: contentOf(body) },
+    requestBody: requestBodyOf(route),
     responses: {
       200: {
         description: 'Success',

@@ -37,6 +37,8 @@ export interface Route<Body = unknown, Query = unknown> {
   maxRawBytes?: number;
   query?: v.GenericSchema<unknown, Query>;
   reply?: v.GenericSchema;
+  /** What the OpenAPI document shows, where `body` leaves a part to be judged later. */
+  fullBody?: v.GenericSchema;
   /** The media types of a reply that is not JSON. */
   produces?: readonly string[];
   handle(call: Call<Body, Query>): unknown;

@@ -1,6 +1,7 @@
 import { type BatchReport, type DrainReport, MAX_BATCH_SIZE } from '@jobcache/d1-commands/drain';
 import { databaseUrl, openDatabase } from '@jobcache/database';
 import { RefusedError } from '@jobcache/observation-schema';
+import { withCounters } from '@jobcache/submit';
 import closeWithGrace from 'close-with-grace';
 import { destination, pino } from 'pino';
 import { drainBacklog, drainUntilStopped } from './drain-loop.js';
@@ -28,15 +29,18 @@ export async function run(settings: RunSettings): Promise<DrainReport | undefine
   const onBatch = (batch: BatchReport): void =>
     log[batch.parked + batch.deferred > 0 ? 'warn' : 'info'](batch, 'batch');
   const onUnavailable = ({ message }: Error): void => log.warn({ cause: message }, 'D1 unavailable');
+  const onUncounted = ({ message }: Error): void => log.warn({ cause: message }, 'counters not stored');
 
   const draining = withQueue(settings, { signal, onRateLimited }, async (query) => {
     const database = await openDatabase(databaseUrl(process.env));
     log.info({ engine: database.seam.ddl.engine }, 'draining');
     const options = { query, database, batchSize, signal, onBatch };
     try {
-      if (once) return await drainBacklog(options);
-      await drainUntilStopped({ ...options, pollMs: poll * 1_000, onUnavailable });
-      return undefined;
+      return await withCounters(database, onUncounted, async () => {
+        if (once) return drainBacklog(options);
+        await drainUntilStopped({ ...options, pollMs: poll * 1_000, onUnavailable });
+        return undefined;
+      });
     } finally {
       await database.close();
     }

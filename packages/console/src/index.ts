@@ -5,7 +5,6 @@ export {
   verificationRequestSchema,
 } from './actions/request-verification.js';
 export { takeDownAd, takedownRequestSchema, takedownSchema } from './actions/take-down.js';
-export { countObservations, flushCounters, pruneCounters } from './counters.js';
 export { CONSOLE_PATH } from './paths.js';
 export { readVitals, recordVitals, type Vitals } from './queries/vitals.js';
 export { serveConsole } from './serve-console.js';

@@ -1,9 +1,12 @@
 import { openSession } from '@jobcache/devices';
 import {
+  batchSchema,
   failRequestSchema,
+  idSchema,
   leaseReplySchema,
   leaseRequestSchema,
   leaseResultsSchema,
+  observationSchema,
   RefusedError,
   releaseRequestSchema,
   renewRequestSchema,
@@ -14,6 +17,7 @@ import {
 } from '@jobcache/observation-schema';
 import { hasRoomFor, OVERLOADED, submitObservation } from '@jobcache/submit';
 import { failLeases, leaseTasks, releaseLeases, renewLeases } from '@jobcache/tasks';
+import * as v from 'valibot';
 import { type Route, route } from '../route.js';
 
 export const deviceRoutes: Route[] = [
@@ -70,6 +74,10 @@ export const deviceRoutes: Route[] = [
     access: 'device',
     summary: 'Submit Observations under their leases',
     body: submitRequestSchema,
+    fullBody: v.object({
+      session_id: idSchema,
+      items: batchSchema(v.object({ lease_id: idSchema, observation: observationSchema })),
+    }),
     reply: submitReplySchema,
     async handle({ database, device_id, body: { session_id, items } }) {
       if (!hasRoomFor(database, items.length)) throw new RefusedError(OVERLOADED.code, OVERLOADED.message);

@@ -7,7 +7,15 @@ import * as v from 'valibot';
 import { requestVerification } from '../actions/request-verification.js';
 import type { Answer, PageRoute, View, Visit } from '../page.js';
 import { href } from '../paths.js';
-import { disputesOfAd, findTakedown, getAdRow, isRefresh, tasksOfAd, unknownAd } from '../queries/ad-records.js';
+import {
+  disputesOfAd,
+  findTakedown,
+  getAdRow,
+  isRefresh,
+  tasksOfAd,
+  UNTITLED,
+  unknownAd,
+} from '../queries/ad-records.js';
 import { findObjectRecord, readEvidence } from '../queries/evidence.js';
 import { CellRow } from '../ui/cell.js';
 import { shortUrl } from '../ui/format.js';
@@ -56,7 +64,7 @@ async function show({ database, params: { id = '' } }: Visit): Promise<View> {
   const observers = Object.values(ad.cells).flatMap(({ writer, confirmer }) => [writer, confirmer]);
   const who = await readWho(database, [...observers, ...evidence.senders]);
   const relatives = [...role.ads.filter((other) => other !== ad), ...role.linked];
-  const title = ad.payload.title ?? 'Untitled ad';
+  const title = ad.payload.title ?? UNTITLED;
   const content = (
     <>
       <Heading title={title} lead={<Outside url={ad.url} />} up={['Search', href('/search')]}>

@@ -1,22 +1,18 @@
-import type { Row } from '@jobcache/database';
 import { MAX_EXCERPT_LENGTH, parseOrRefuse, RefusedError } from '@jobcache/observation-schema';
-import { decodeCell, type PayloadKey } from '@jobcache/payload-vocabulary';
+import type { PayloadKey } from '@jobcache/payload-vocabulary';
+import type { AdView } from '@jobcache/reads';
 import * as v from 'valibot';
 import { correctionSchema, correctValue } from '../actions/correct-value.js';
 import type { Answer, PageRoute, View, Visit } from '../page.js';
 import { href } from '../paths.js';
-import { getAdRow, titleOf } from '../queries/ad-records.js';
+import { getAd, UNTITLED } from '../queries/ad-records.js';
 import { labelOf } from '../ui/format.js';
 import { Field, Form, Heading, Problem } from '../ui/parts.js';
 import { EDITORS, type Entries } from '../ui/value-editors.js';
 
 const paramsSchema = v.object({ id: v.string(), field: correctionSchema.entries.field });
 
-function formView(
-  ad: Row<'ads'>,
-  field: PayloadKey,
-  draft: { value?: unknown; note?: string; problem?: string },
-): View {
+function formView(ad: AdView, field: PayloadKey, draft: { value?: unknown; note?: string; problem?: string }): View {
   const title = `Correct the ${labelOf(field).toLowerCase()}`;
   const back = href(`/ads/${ad.ad_id}`);
   const content = (
@@ -24,7 +20,7 @@ function formView(
       <Heading
         title={title}
         lead="A correction is an Observation like any other. It stands until a device reads another value at the source."
-        up={[titleOf(ad), back]}
+        up={[ad.payload.title ?? UNTITLED, back]}
       />
       <Form action={`/ads/${ad.ad_id}/correct/${field}`} layout="card stack narrow">
         <Problem>{draft.problem}</Problem>
@@ -51,14 +47,13 @@ function formView(
 
 async function ask({ database, params }: Visit): Promise<View> {
   const { id, field } = parseOrRefuse(paramsSchema, params);
-  const ad = await getAdRow(database, id);
-  const cell = ad[field] === null ? {} : decodeCell(ad[field]);
-  return formView(ad, field, 'value' in cell ? cell : {});
+  const ad = await getAd(database, id);
+  return formView(ad, field, { value: ad.payload[field] });
 }
 
 async function correct({ database, params, form }: Visit): Promise<Answer> {
   const { id, field } = parseOrRefuse(paramsSchema, params);
-  const ad = await getAdRow(database, id);
+  const ad = await getAd(database, id);
   const entries: Entries = (name) => [form[name] ?? []].flat().map(String);
   const value = EDITORS[field].read(entries);
   const note = entries('note')[0]?.trim() || undefined;

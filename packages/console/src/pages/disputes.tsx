@@ -94,7 +94,10 @@ interface SidesProps {
 
 /** Each claim is compared with the one before it, and the first with the second. */
 function Sides({ disputed: { field, claims, verified_hash }, current, evidence, who }: SidesProps): VNode {
-  const texts = claims.map(({ cell }) => (cell === undefined ? undefined : formatCell(field, cell)));
+  const readable = claims.map(({ cell }) => cell && formatCell(field, cell));
+  // Values can differ and read the same, as a place does in parts and as text.
+  const alike = readable.some((text, index) => text && readable.indexOf(text) < index);
+  const texts = alike ? claims.map(({ cell }) => cell) : readable;
   const pairs = texts.slice(1).map((text, index) => markDifferences(texts[index] ?? '', text ?? ''));
   const marked = [pairs[0]?.[0] ?? texts[0], ...pairs.map(([, after]) => after)];
   return (
@@ -144,6 +147,9 @@ async function show({ database, params }: Visit): Promise<View> {
           }}
         />
       </Card>
+      {dispute.outcome === 'third_value' && (
+        <p class="notice info">The verifier saw another value, which was written. The ad shows where it stands now.</p>
+      )}
       {detail.fields.map((disputed) => (
         <Card
           title={labelOf(disputed.field)}

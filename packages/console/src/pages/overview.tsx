@@ -1,8 +1,8 @@
 import { parseOrRefuse } from '@jobcache/observation-schema';
+import { COUNTS } from '@jobcache/submit';
 import { DAY } from '@jobcache/trust';
 import type { VNode } from 'preact';
 import * as v from 'valibot';
-import { COUNTS } from '../counters.js';
 import type { PageRoute, View, Visit } from '../page.js';
 import { href } from '../paths.js';
 import { PERIODS, type Period, readActivity, type Step, usualPeriod } from '../queries/activity.js';
@@ -59,7 +59,7 @@ function Tiles({ vitals }: { vitals: Vitals }): VNode {
 
 function Ages({ vitals: { ages, ads } }: { vitals: Vitals }): VNode {
   const total = sum(ages);
-  const basis = `${ads.precision === 'exact' ? '' : 'sample of '}${formatCount(total, 'ad')}, none closed`;
+  const basis = `${ads.precision === 'exact' ? '' : 'sample of '}${formatCount(total, 'unclosed ad')}`;
   return (
     <Card title="Last observed" aside={basis}>
       <dl class="shares">

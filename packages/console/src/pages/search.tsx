@@ -6,6 +6,7 @@ import { AD_STATUSES, readAdByUrl, type SearchReply, type SearchResult, searchAd
 import type { VNode } from 'preact';
 import type { Answer, PageRoute, Visit } from '../page.js';
 import { href } from '../paths.js';
+import { UNTITLED } from '../queries/ad-records.js';
 import { formatCount, formatValue } from '../ui/format.js';
 import { Badge, Card, Empty, Field, Heading, NextPage, Problem, Status, Time } from '../ui/parts.js';
 import { Choice } from '../ui/value-editors.js';
@@ -38,12 +39,12 @@ function SearchForm({ asked: { q, cursor: _, ...filters } }: { asked: Asked }): 
           <summary>Filters</summary>
           <div class="fields filters">
             {typed('place', 'Place')}
-            {typed('language', 'Language', 'as de')}
+            {typed('language', 'Language', 'such as de')}
             {chosen('workplace', 'Workplace', WORKPLACES)}
             {chosen('employment_type', 'Employment', EMPLOYMENT_TYPES)}
             {typed('workload_min', 'Workload from', '%')}
-            {typed('pay_min', 'Pay from', 'a year')}
-            {typed('pay_currency', 'Currency', 'as CHF')}
+            {typed('pay_min', 'Pay from', 'per year')}
+            {typed('pay_currency', 'Currency', 'such as CHF')}
             {chosen('status', 'Status', [...AD_STATUSES, 'any'], 'Open or stale')}
           </div>
         </details>
@@ -60,7 +61,7 @@ function Result({ result }: { result: SearchResult }): VNode {
   return (
     <li>
       <h2 dir="auto">
-        <a href={href(`/ads/${ad_id}`)}>{payload.title ?? 'Untitled ad'}</a>
+        <a href={href(`/ads/${ad_id}`)}>{payload.title ?? UNTITLED}</a>
       </h2>
       <div class="badges">
         {folded.length > 0 && <Badge tone="info">+ {formatCount(folded.length, 'ad')}</Badge>}

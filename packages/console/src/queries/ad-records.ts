@@ -1,10 +1,14 @@
 /* What is stored about one ad. Each read is by its key, or by the key range of its URL's digest. */
-import { columnsOf, keyRange, type Queries, type Row } from '@jobcache/database';
+
+import { columnsOf, type Database, keyRange, type Queries, type Row } from '@jobcache/database';
 import { parseAdId } from '@jobcache/identity';
 import { adapterKey, DEFAULT_ADAPTER, RefusedError } from '@jobcache/observation-schema';
 import { CLEARED_JSON } from '@jobcache/payload-vocabulary';
+import { type AdView, readAd } from '@jobcache/reads';
 import { mayRead, type TaskRow, type TaskSpec } from '@jobcache/tasks';
 import { type DisputeRecord, decodeDispute } from './lists.js';
+
+export const UNTITLED = 'Untitled ad';
 
 export function unknownAd(): RefusedError {
   return new RefusedError('unknown_ad', 'No ad has this id', 'ad_id');
@@ -20,6 +24,13 @@ export async function getAdRow({ kysely }: Queries, adId: string): Promise<Row<'
   const row = await kysely.selectFrom('ads').select(columnsOf('ads')).where('ad_id', '=', adId).executeTakeFirst();
   if (!row) throw unknownAd();
   return row;
+}
+
+/** The ad as readers see it, with what it inherits. */
+export async function getAd(database: Database, adId: string): Promise<AdView> {
+  const ad = await readAd(database, adId);
+  if (!ad) throw unknownAd();
+  return ad;
 }
 
 export function findTakedown({ kysely }: Queries, adId: string): Promise<Row<'takedowns'> | undefined> {
@@ -78,4 +89,4 @@ export async function titlesOf({ kysely, seam }: Queries, adIds: readonly string
 }
 
 export const titleOf = ({ title }: Pick<Row<'ads'>, 'title'>): string =>
-  title === null || title === CLEARED_JSON ? 'Untitled ad' : JSON.parse(title);
+  title === null || title === CLEARED_JSON ? UNTITLED : JSON.parse(title);

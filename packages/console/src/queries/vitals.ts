@@ -5,8 +5,8 @@
 import { type Database, decodeFields, type Queries, sql } from '@jobcache/database';
 import { parseAdId } from '@jobcache/identity';
 import { hashCell } from '@jobcache/payload-vocabulary';
+import { recordGauges } from '@jobcache/submit';
 import { DAY, FRESH_MS, HOUR } from '@jobcache/trust';
-import { recordGauges } from '../counters.js';
 
 export const SAMPLE_SIZE = 2_000;
 export const COUNT_BOUND = 10_000;

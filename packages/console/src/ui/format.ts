@@ -5,7 +5,7 @@ import type { Figure } from '../queries/vitals.js';
 const plain = new Intl.NumberFormat('en', { maximumFractionDigits: 20 });
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 2 });
 const share = new Intl.NumberFormat('en', { style: 'percent', maximumFractionDigits: 1 });
-const relative = new Intl.RelativeTimeFormat('en', { style: 'short' });
+const relative = new Intl.RelativeTimeFormat('en');
 
 export const formatNumber = (value: number): string => plain.format(value);
 export const formatCompact = (value: number): string => compact.format(value);

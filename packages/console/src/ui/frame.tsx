@@ -1,4 +1,4 @@
-import type { ComponentChildren, VNode } from 'preact';
+import type { VNode } from 'preact';
 import { render } from 'preact-render-to-string';
 import type { Section, View } from '../page.js';
 import { href } from '../paths.js';
@@ -15,7 +15,7 @@ const SECTIONS: Record<Section, { name: string; path: string; icon: string }> = 
   takedowns: { name: 'Takedowns', path: '/takedowns', icon: 'M4 12a8 8 0 1 0 16 0 8 8 0 1 0-16 0M6.5 6.5l11 11' },
 };
 
-function documentOf(title: string, body: ComponentChildren): string {
+function documentOf(title: string, body: VNode): string {
   return `<!doctype html>${render(
     <html lang="en">
       <head>
@@ -26,7 +26,7 @@ function documentOf(title: string, body: ComponentChildren): string {
         <link rel="stylesheet" href={href('/assets/frame.css')} />
         <link rel="stylesheet" href={href('/assets/content.css')} />
       </head>
-      <body>{body}</body>
+      {body}
     </html>,
   )}`;
 }
@@ -43,58 +43,62 @@ function Brand(): VNode {
 export function renderView(view: View, viewing: { now: number; formKey: string }, notice?: string): string {
   return documentOf(
     view.title,
-    <Viewing.Provider value={viewing}>
-      <header class="side">
-        <a class="skip" href="#content">
-          Skip to content
-        </a>
-        <Brand />
-        <nav aria-label="Sections">
-          {Object.entries(SECTIONS).map(([section, { name, path, icon }]) => (
-            <a href={href(path)} aria-current={section === view.section ? 'page' : undefined}>
-              <svg viewBox="0 0 24 24" aria-hidden="true">
-                <path d={icon} />
-              </svg>
-              {name}
-            </a>
-          ))}
-        </nav>
-        <Form action="/sign-out">
-          <button type="submit">Sign out</button>
-        </Form>
-      </header>
-      <main id="content" tabIndex={-1}>
-        {notice && (
-          <p class="notice good" role="status">
-            {notice}
-          </p>
-        )}
-        {view.content}
-      </main>
-    </Viewing.Provider>,
+    <body class="framed">
+      <Viewing.Provider value={viewing}>
+        <header class="side">
+          <a class="skip" href="#content">
+            Skip to content
+          </a>
+          <Brand />
+          <nav aria-label="Sections">
+            {Object.entries(SECTIONS).map(([section, { name, path, icon }]) => (
+              <a href={href(path)} aria-current={section === view.section ? 'page' : undefined}>
+                <svg viewBox="0 0 24 24" aria-hidden="true">
+                  <path d={icon} />
+                </svg>
+                {name}
+              </a>
+            ))}
+          </nav>
+          <Form action="/sign-out">
+            <button type="submit">Sign out</button>
+          </Form>
+        </header>
+        <main id="content" tabIndex={-1}>
+          {notice && (
+            <p class="notice good" role="status">
+              {notice}
+            </p>
+          )}
+          {view.content}
+        </main>
+      </Viewing.Provider>
+    </body>,
   );
 }
 
 export function renderSignIn(next: string, problem?: string): string {
   return documentOf(
     'Sign in',
-    <main class="gate">
-      <Brand />
-      <form class="card stack" method="post" action={href('/sign-in')}>
-        <h1>Sign in to the console</h1>
-        <Problem>{problem}</Problem>
-        <input type="hidden" name="next" value={next} />
-        <Field label="Admin token">
-          <input type="password" name="token" autocomplete="current-password" required autofocus />
-        </Field>
-        <button type="submit" class="primary">
-          Sign in
-        </button>
-        <p class="muted small">
-          It is the broker's <code>JOBCACHE_ADMIN_TOKEN</code>, or else the file <code>admin-token</code> in its data
-          folder.
-        </p>
-      </form>
-    </main>,
+    <body>
+      <main class="gate">
+        <Brand />
+        <form class="card stack" method="post" action={href('/sign-in')}>
+          <h1>Sign in to the console</h1>
+          <Problem>{problem}</Problem>
+          <input type="hidden" name="next" value={next} />
+          <Field label="Admin token">
+            <input type="password" name="token" autocomplete="current-password" required autofocus />
+          </Field>
+          <button type="submit" class="primary">
+            Sign in
+          </button>
+          <p class="muted small">
+            It is the broker's <code>JOBCACHE_ADMIN_TOKEN</code>, or else the file <code>admin-token</code> in its data
+            folder.
+          </p>
+        </form>
+      </main>
+    </body>,
   );
 }

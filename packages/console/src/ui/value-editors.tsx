@@ -89,8 +89,8 @@ const PLACE: Part[] = [
   { name: 'city' },
   { name: 'postal_code' },
   { name: 'region' },
-  { name: 'country', hint: 'as CH' },
-  { name: 'text', hint: 'instead' },
+  { name: 'country', hint: 'such as CH' },
+  { name: 'text', hint: 'if not in parts' },
 ];
 
 export const EDITORS: Record<PayloadKey, Editor> = {
@@ -137,7 +137,7 @@ export const EDITORS: Record<PayloadKey, Editor> = {
     read: (entries) => entries('value'),
   },
   workload: compound(RANGE.map((part) => ({ ...part, hint: '%' }))),
-  salary: compound([...RANGE, { name: 'currency', hint: 'as CHF' }, { name: 'period', options: SALARY_PERIODS }]),
+  salary: compound([...RANGE, { name: 'currency', hint: 'such as CHF' }, { name: 'period', options: SALARY_PERIODS }]),
   date_posted: single({ type: 'date' }),
   valid_through: single({ type: 'date' }),
   listing_status: single({ options: LISTING_STATUSES }),

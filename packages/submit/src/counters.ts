@@ -3,14 +3,16 @@
  * A process that is killed loses its last seconds of counts: they draw charts, and nothing is decided by them.
  */
 import { byKey, type Database, insertRows, sql } from '@jobcache/database';
-import { onCommit } from '@jobcache/submit';
-import { DAY, HOUR, MINUTE } from '@jobcache/trust';
+import { DAY, HOUR, MINUTE, SECOND } from '@jobcache/trust';
+import { onCommit } from './submit-observation.js';
 
 /** Everything is counted twice: by the minute for the latest hours, and by the hour for the weeks before. */
 const RESOLUTIONS = [
   { span_ms: MINUTE, kept_ms: 3 * HOUR },
   { span_ms: HOUR, kept_ms: 35 * DAY },
 ];
+
+export const FLUSH_INTERVAL_MS = 5 * SECOND;
 
 export const COUNTS = ['confirmed', 'new', 'changed', 'verified', 'conflict', 'refused'] as const;
 export type Count = (typeof COUNTS)[number];
@@ -71,6 +73,23 @@ export async function flushCounters(database: Database): Promise<void> {
   } catch (error) {
     for (const tally of taken) add(tallies, tally);
     throw error;
+  }
+}
+
+/** Counts and flushes while `work` runs, and once more after it, for a process that has no duties of its own. */
+export async function withCounters<Result>(
+  database: Database,
+  onError: (error: Error) => void,
+  work: () => Promise<Result>,
+): Promise<Result> {
+  countObservations(database);
+  const flush = (): Promise<void> => flushCounters(database).catch(onError);
+  const timer = setInterval(flush, FLUSH_INTERVAL_MS);
+  try {
+    return await work();
+  } finally {
+    clearInterval(timer);
+    await flush();
   }
 }
 
