@@ -63,6 +63,12 @@ test('with racing drainers, kills on either side of the commit and expired claim
   const killedBeforeCommit = () =>
     drainer((step, answer, kill) => (step === 'claim 2' ? answer().then(kill) : undefined));
   const killedAfterCommit = () => drainer((step, _answer, kill) => (step === 'finish 2' ? kill() : undefined));
+  /** Somewhere in its second batch. Where exactly is left to chance, and must not matter. */
+  const killedAtWork = (ms) =>
+    drainer((step, answer, kill) => {
+      if (step === 'claim 2') return answer().finally(() => setTimeout(kill, ms));
+      return step === 'claim 3' ? kill() : undefined;
+    });
   /** Its claim expires while it works, and so do all the others that are held. */
   const slow = (at) =>
     drainer((step, answer) => (step === at ? answer().finally(() => cloudflare.advance(CLAIM_MS)) : undefined));
@@ -70,7 +76,8 @@ test('with racing drainers, kills on either side of the commit and expired claim
   for (let round = 0; round < 2; round++) {
     expect(await Promise.all([killedBeforeCommit(), killedAfterCommit()])).toEqual(['SIGKILL', 'SIGKILL']);
   }
-  expect(await Promise.all([slow('claim 2'), slow('claim 4')])).toEqual([0, 0]);
+  expect(await Promise.all([killedAtWork(20), killedAtWork(50)])).toEqual(['SIGKILL', 'SIGKILL']);
+  expect(await Promise.all([slow('claim 2'), slow('claim 3')])).toEqual([0, 0]);
   await cloudflare.advance(CLAIM_MS);
   await runApp('d1-drainer', ['run', '--once', '--d1-file', cloudflare.file()], brokerEnvironment(scratch));
 

@@ -1,7 +1,8 @@
 import { TEST_SERVER, testDatabase } from '@jobcache/cache-kit';
 import { captureOf, enqueueCaptures, startCloudflare } from '@jobcache/d1-kit';
 import { connectDatabase, migrate, randomId, sql } from '@jobcache/database';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import entry from './worker.js';
 
 async function workerWith(drainer, ads) {
   const cloudflare = await startCloudflare({ drainer });
@@ -49,5 +50,28 @@ describe.skipIf(!TEST_SERVER)('the Worker', () => {
     await migrate(database);
     expect(await worker.cron()).toBe('ok');
     expect(await titles(database)).toHaveLength(1);
+  });
+
+  test('gives up on a run that hangs', async () => {
+    const { url, close } = await testDatabase();
+    onTestFinished(close);
+    let answer;
+    const all = vi.fn(
+      () =>
+        new Promise((resolve) => {
+          answer = resolve;
+        }),
+    );
+    const DB = { prepare: () => ({ bind: () => ({ all }) }) };
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    onTestFinished(() => void vi.useRealTimers());
+    const failure = entry.scheduled({}, { DB, JOBCACHE_DATABASE_URL: url }).catch((error) => error);
+    await vi.waitFor(() => expect(all).toHaveBeenCalled(), { timeout: 9_000 });
+
+    await vi.advanceTimersByTimeAsync(120_000);
+    expect((await failure).message).toContain('no answer in time');
+    // Lets the run end, and so close its connection.
+    all.mockResolvedValue({ results: [] });
+    answer({ results: [] });
   });
 });

@@ -125,6 +125,15 @@ describe('faults', () => {
     expect(await drain()).toMatchObject({ applied: 1 });
   });
 
+  test.each(['Network connection lost.', 'proxy request failed, cannot connect to the specified address'])(
+    "a Worker's %j counts as an unavailable database",
+    async (message) => {
+      await enqueue([1, 'A']);
+      await drain({ database: failingWith(new Error(message)) });
+      expect(await outcomes()).toEqual(['pending database_unavailable']);
+    },
+  );
+
   test('a fault of unknown kind parks its command in the end, and retry brings it back', async () => {
     await enqueue([1, 'A']);
     await rows('UPDATE jobcache_commands SET attempts = ?', MAX_ATTEMPTS - 1);
