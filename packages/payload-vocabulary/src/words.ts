@@ -41,7 +41,7 @@ function folded(word: string, umlaut: '' | 'e'): string {
 /** Zürich is written both Zurich and Zuerich. */
 function spellings(word: string): string[] {
   const plain = folded(word, '');
-  const long = plain === word ? plain : folded(word, 'e');
+  const long = /[äöü]|\u0308/.test(word) ? folded(word, 'e') : plain;
   return long !== plain ? [plain, long] : plain ? [plain] : [];
 }
 
@@ -61,9 +61,10 @@ export function spellingsOf(text: string): string[][] {
 
 /** Every spelling of every word of a text. */
 export function wordsOf(text: string): Set<string> {
-  const words = new Set<string>();
-  for (const word of split(text)) {
-    if (!words.has(word)) for (const spelling of spellings(word)) words.add(spelling);
+  const words = new Set(split(text));
+  for (const word of [...words].filter((each) => !PLAIN.test(each) || each.length > MAX_WORD_LENGTH)) {
+    words.delete(word);
+    for (const spelling of spellings(word)) words.add(spelling);
   }
   return words;
 }
@@ -71,8 +72,9 @@ export function wordsOf(text: string): Set<string> {
 /** Where the first word with one of these spellings starts, or -1. */
 export function findWord(text: string, wanted: ReadonlySet<string>): number {
   if (wanted.size === 0) return -1;
-  for (const { 0: word, index } of text.matchAll(WORD)) {
-    if (spellings(word.toLowerCase()).some((spelling) => wanted.has(spelling))) return index;
+  for (const match of text.matchAll(WORD)) {
+    const word = match[0].toLowerCase();
+    if (wanted.has(word) || (!PLAIN.test(word) && spellings(word).some((each) => wanted.has(each)))) return match.index;
   }
   return -1;
 }

@@ -7,7 +7,7 @@ import {
   type PayloadValues,
   resolvePayload,
 } from '@jobcache/payload-vocabulary';
-import { SHARED_KEYS, type SharedKey } from '@jobcache/role-reducer';
+import { isClosed, SHARED_KEYS, type SharedKey } from '@jobcache/role-reducer';
 import type { AdState } from '@jobcache/trust';
 import { ROLE_ORIGINS } from './replies.js';
 
@@ -66,19 +66,24 @@ async function selectAds({ kysely, seam }: Queries, adIds: readonly string[]): P
   return rows;
 }
 
+type Siblings = ReadonlyMap<string, AdRow>;
+
 /** A role's cell counts only while the sibling that it came from still holds that value. */
-export function roleCells(row: AdRow, keys: readonly SharedKey[], ads: ReadonlyMap<string, AdRow>): RoleCell[] {
-  const cells: RoleCell[] = [];
-  for (const key of keys) {
-    for (const origin of ROLE_ORIGINS) {
-      const json = row[`${origin}_${key}`];
-      const source = json === null ? undefined : ads.get(row[`${origin}_${key}_ad_id`] ?? '');
-      if (json === null || source?.role_id !== row.role_id || source[key] !== json) continue;
-      cells.push({ key, json, origin, source });
-      break;
-    }
-  }
-  return cells;
+function currentCell(row: AdRow, key: SharedKey, origin: Origin, ads: Siblings): RoleCell | undefined {
+  const json = row[`${origin}_${key}`];
+  if (json === null) return undefined;
+  const source = ads.get(row[`${origin}_${key}_ad_id`] ?? '');
+  return source?.role_id === row.role_id && source[key] === json ? { key, json, origin, source } : undefined;
+}
+
+/** The reducer's cell wins. It would never pass over the last write of an open ad, though, so then it is just behind. */
+export function roleCells(row: AdRow, keys: readonly SharedKey[], ads: Siblings): RoleCell[] {
+  return keys.flatMap((key) => {
+    const reduced = currentCell(row, key, 'reducer', ads);
+    const propagated = currentCell(row, key, 'ad_propagation', ads);
+    const overtaken = propagated && propagated.json !== reduced?.json && !isClosed(propagated.source);
+    return (overtaken ? propagated : (reduced ?? propagated)) ?? [];
+  });
 }
 
 export function payloadOf(role: readonly RoleCell[], row?: AdRow): Partial<PayloadValues> {

@@ -91,6 +91,16 @@ describe('inheritance', () => {
     expect(await payloadOf('fr')).toEqual({ title: 'Cuisinier' });
   });
 
+  it("gives another sibling's later value at once, as the reducer will", async () => {
+    await cache.put(1, { salary: pay(5000) });
+    await cache.put(1, { title: 'Cuisinier' }, FR);
+    await catchUp(cache.database);
+    await cache.put(1, { salary: pay(6000) }, { language: 'it' });
+    expect((await payloadOf('fr'))?.salary).toEqual(pay(6000));
+    await catchUp(cache.database);
+    expect((await payloadOf('fr'))?.salary).toEqual(pay(6000));
+  });
+
   it('prefers the reducer, which prefers a sibling that is not closed', async () => {
     await cache.put(1, { salary: pay(5000) });
     await cache.put(1, { salary: pay(4000), listing_status: 'closed' }, { language: 'it' });
