@@ -20,8 +20,8 @@ export interface Scenario {
   lieChance: number;
   /** The source's refresh interval. The broker's default if left out. */
   refreshMs?: number;
-  /** The chance, each hour, that the fleet stops for over a day in the middle of its work. */
-  outageChance: number;
+  /** Whether the fleet once stops for over a day, with a dispute open. */
+  outage: boolean;
 }
 
 const ORDINARY = {
@@ -33,7 +33,7 @@ const ORDINARY = {
   importMs: 2 * HOUR,
   devices: { honest: 10, flaky: 3, slow: 3 },
   lieChance: 1,
-  outageChance: 0,
+  outage: false,
 };
 
 const four = (lie: Lie): Lie[] => Array(4).fill(lie);
@@ -56,7 +56,7 @@ export const SCENARIOS = {
     liars: ['any field', 'salary', 'salary', 'invention'],
     lieChance: 0.5,
     refreshMs: HOUR,
-    outageChance: 0.01,
+    outage: true,
   },
 } as const satisfies Record<string, Scenario>;
 

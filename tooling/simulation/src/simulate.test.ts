@@ -5,7 +5,7 @@ import { figuresOf } from './figures.js';
 import { SCENARIOS } from './scenarios.js';
 import { simulate } from './simulate.js';
 
-const SHORT_STORM = { ...SCENARIOS.storm, days: 2 };
+const SHORT_STORM = { ...SCENARIOS.storm, days: 2, outage: false };
 
 async function onSuiteEngine(scenario, seed) {
   if (!TEST_SERVER) return simulate(scenario, seed);
@@ -14,7 +14,7 @@ async function onSuiteEngine(scenario, seed) {
 }
 
 it('agrees with the model through a storm that takes every rare path', async () => {
-  const { paths } = await onSuiteEngine({ ...SCENARIOS.storm, days: 7, outageChance: 0.03 }, 1);
+  const { paths } = await onSuiteEngine({ ...SCENARIOS.storm, days: 7 }, 1);
   expect(Object.keys(paths)).toEqual(
     expect.arrayContaining([
       ...['new', 'confirmed', 'changed', 'conflict', 'verified', 'second round', 'cooldown', 'expired dispute'],

@@ -40,6 +40,7 @@ class Simulation {
   readonly #commands: Report[] = [];
   readonly #settledAt: number;
   #nextImportAt = START;
+  #hadOutage = false;
 
   constructor(
     readonly world: World,
@@ -138,7 +139,7 @@ class Simulation {
 
   async #workUntilIdle(): Promise<void> {
     const { clock, chance, delayed } = this.world;
-    const outage = chance.happens(this.scenario.outageChance);
+    const outage = this.scenario.outage && !this.#hadOutage && clock.time >= this.#settledAt;
     const asked = new Set<FleetDevice>();
     for (let idle = 0; idle < IDLE_POLLS; ) {
       const waiting = this.#fleet.filter((device) => !asked.has(device));
@@ -165,6 +166,7 @@ class Simulation {
 
   async #sitOutOutage(): Promise<void> {
     const { database, clock, delayed } = this.world;
+    this.#hadOutage = true;
     delayed.length = 0;
     clock.advanceTo(clock.time + DAY + HOUR);
     await pruneSessions(database);
