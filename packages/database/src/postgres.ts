@@ -5,6 +5,7 @@ import { createDatabase, type Database, type DatabaseOptions } from './database.
 import type { Connection, Seam } from './engine.js';
 import { DatabaseSetupError } from './errors.js';
 import { arrayOf } from './postgres-array.js';
+import { PostgresConnection } from './postgres-connection.js';
 
 const DEFAULT_POOL_SIZE = 10;
 const CONNECT_TIMEOUT_MS = 10_000;
@@ -12,7 +13,6 @@ const CONNECT_TIMEOUT_MS = 10_000;
 const CONNECTION_LIFETIME_SECONDS = 15 * 60;
 /** Left to the system, a server that vanished in mid-statement would hold up every write for two hours. */
 const KEEP_ALIVE_MS = 10_000;
-const MAX_PREPARED_STATEMENTS = 500;
 const INT8_OID = 20;
 
 /**
@@ -47,27 +47,14 @@ function seamFor(engine: 'postgres' | 'cockroach'): Seam {
       return sql`(select ${sql.raw(quoted(Object.keys(columns)))} from unnest(${sql.join(arrays)}) as u(${sql.raw(quoted(Object.keys(columns)))}))`;
     },
     anyOf: (column, values) => sql`${sql.ref(column)} = any(${arrayOf('text', values)})`,
+    anyKey(column, keys, type = 'text') {
+      const array = arrayOf(type, keys);
+      // Shown a long list, PostgreSQL would sooner scan the table. CockroachDB needs to see it to use the index.
+      return sql`${sql.ref(column)} = any(${stock ? sql`(select ${array})::${sql.raw(type)}[]` : array})`;
+    },
     hex: (column) => sql`encode(${sql.ref(column)}, 'hex')`,
     lock: (query, table, busy) =>
       query.modifyEnd(sql`for update of ${sql.table(table)}${sql.raw(busy === 'skip' ? ' skip locked' : '')}`),
-  };
-}
-
-function connectionOf(client: PoolClient, begin: string): Connection {
-  const names = new Map<string, string>();
-  const nameOf = (text: string): string | undefined => {
-    if (!names.has(text) && names.size < MAX_PREPARED_STATEMENTS) names.set(text, `jobcache_${names.size}`);
-    return names.get(text);
-  };
-  return {
-    async run(text, values) {
-      const name = values.length > 0 ? nameOf(text) : undefined;
-      const { rows, rowCount, command } = await client.query({ name, text, values: values as unknown[] });
-      return { rows, changes: command === 'SELECT' ? 0 : (rowCount ?? 0) };
-    },
-    begin: () => client.query(begin),
-    rollback: () => client.query('rollback'),
-    release: (broken) => client.release(broken),
   };
 }
 
@@ -120,7 +107,7 @@ export async function openPostgres(url: string, options: DatabaseOptions = {}): 
       },
       async connect() {
         const client = await pool.connect();
-        const connection = connections.get(client) ?? connectionOf(client, begin);
+        const connection = connections.get(client) ?? new PostgresConnection(client, begin);
         connections.set(client, connection);
         return connection;
       },

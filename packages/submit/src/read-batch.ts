@@ -8,11 +8,18 @@ import {
   sql,
 } from '@jobcache/database';
 import { lockDevices, someLiveDevices } from '@jobcache/devices';
-import { lockTasks, parseLeaseId, readPolicies, type TaskRow } from '@jobcache/tasks';
+import type { ParsedObservation } from '@jobcache/observation-schema';
+import { kindOfTask, lockTasks, parseLeaseId, readPoliciesOfTasks, type TaskRow } from '@jobcache/tasks';
 import { type AdState, partiesOf } from '@jobcache/trust';
 import { Batch, type DisputeRecord, type Reads } from './batch.js';
-import { adOf } from './check-provenance.js';
+import { adOf, isClosure } from './check-provenance.js';
 import type { Submission } from './submission.js';
+
+interface Sighting {
+  parsed: ParsedObservation;
+  task: TaskRow | undefined;
+  ad_id: string;
+}
 
 export async function readDisputes(
   { kysely, seam }: Queries,
@@ -89,27 +96,29 @@ export async function readBatch(
   const taskIds = submissions.map(({ provenance }) =>
     provenance.kind === 'lease' ? parseLeaseId(provenance.lease_id).task_id : '',
   );
-  const tasks = await lockTasks(tx, taskIds.filter(Boolean));
-  const disputes = await readDisputes(tx, tasks.values());
-
-  const sightings = submissions.flatMap(({ parsed }, index) => {
-    const task = tasks.get(taskIds[index] ?? '');
-    return parsed.ok ? { parsed, task, ad_id: adOf(parsed, task).ad_id } : [];
-  });
+  const leased = taskIds.filter(Boolean);
   const deviceIds = submissions.flatMap(({ provenance }) => (provenance.kind === 'lease' ? provenance.device_id : []));
-  const [{ states, devices }, policyOf] = await Promise.all([
-    lockAdsAndDevices(
-      tx,
-      disputes,
-      sightings.map(({ ad_id }) => ad_id),
-      deviceIds,
-    ),
-    readPolicies(
-      tx,
-      [...tasks.values()].map((task) => task.source_id),
-    ),
+  const sightingsAmong = (tasks?: Map<string, TaskRow>): Sighting[] =>
+    submissions.flatMap(({ parsed }, index) => {
+      const task = tasks?.get(taskIds[index] ?? '');
+      return parsed.ok ? { parsed, task, ad_id: adOf(parsed, task).ad_id } : [];
+    });
+
+  // A closure's ad and a dispute's parties are known only from the task. Otherwise all locks share one round trip.
+  const waitsForTasks =
+    leased.some((id) => kindOfTask(id) === 'verify-observation') ||
+    submissions.some(({ parsed }) => parsed.ok && isClosure(parsed));
+  const locking = lockTasks(tx, leased);
+  const known = waitsForTasks ? await locking : undefined;
+  const disputes = known ? await readDisputes(tx, known.values()) : new Map<string, DisputeRecord>();
+  const adIds = sightingsAmong(known).map(({ ad_id }) => ad_id);
+  const [tasks, { states, devices }, policyOf] = await Promise.all([
+    locking,
+    lockAdsAndDevices(tx, disputes, adIds, deviceIds),
+    readPoliciesOfTasks(tx, leased),
   ]);
   const reads: Reads = { tasks, states, devices, disputes, policyOf };
+  const sightings = sightingsAmong(tasks);
 
   // Only a value that moves can make another look due.
   const moves = sightings.some(({ parsed, ad_id }) => {

@@ -116,9 +116,12 @@ export async function writeBatch(tx: Queries, batch: Batch): Promise<void> {
     batch.support.write(tx),
     writeDisputes(tx, batch),
     saveTrust(tx, [...batch.changedDevices.values()]),
-  ]);
-  await Promise.all([
-    announceChanges(tx, [...batch.payloads.keys(), ...searchable], batch.now),
+    announceChanges(tx, [...batch.payloads.keys()], batch.now),
     wakeQueues(tx, batch.woken),
   ]);
+  await announceChanges(
+    tx,
+    searchable.filter((adId) => !batch.payloads.has(adId)),
+    batch.now,
+  );
 }

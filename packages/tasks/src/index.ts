@@ -8,7 +8,7 @@ export { finishListing, reportListing } from './listings.js';
 export { failLeases, releaseLeases, renewLeases } from './manage-leases.js';
 export { addBoard, findSourceId, pauseSource, putSource, removeSource, resumeSource } from './manage-sources.js';
 export { wakeQueues } from './queues.js';
-export { checkAdapter, type PolicyOf, readPolicies } from './source-policy.js';
+export { checkAdapter, type PolicyOf, readPolicies, readPoliciesOfTasks } from './source-policy.js';
 export { getSource, listSources } from './sources.js';
 export { mayRead } from './takedowns.js';
 export {
@@ -16,6 +16,7 @@ export {
   describeTask,
   digestOfTask,
   failTask,
+  kindOfTask,
   type LeaseRef,
   lockTasks,
   newTask,

@@ -14,18 +14,22 @@ export function discoverMsOf({ discover_ms, refresh_ms }: SourcePolicy): number 
   return discover_ms ?? Math.ceil(refresh_ms / LISTINGS_PER_REFRESH);
 }
 
-export async function readPolicies({ kysely, seam }: Queries, sourceIds: Iterable<string | null>): Promise<PolicyOf> {
-  const wanted = [...new Set(sourceIds)].filter((id) => id !== null);
-  const rows =
-    wanted.length === 0
-      ? []
-      : await kysely
-          .selectFrom('sources')
-          .select(['source_id', 'policy'])
-          .where(seam.anyOf('source_id', wanted))
-          .execute();
+function policiesIn(rows: readonly { source_id: string; policy: string }[]): PolicyOf {
   const policies = new Map<string | null, SourcePolicy>(rows.map((row) => [row.source_id, JSON.parse(row.policy)]));
   return (sourceId) => policies.get(sourceId) ?? DEFAULT_POLICY;
+}
+
+export async function readPolicies({ kysely, seam }: Queries, sourceIds: Iterable<string | null>): Promise<PolicyOf> {
+  const wanted = [...new Set(sourceIds)].filter((id) => id !== null);
+  const query = kysely.selectFrom('sources').select(['source_id', 'policy']).where(seam.anyOf('source_id', wanted));
+  return policiesIn(wanted.length === 0 ? [] : await query.execute());
+}
+
+/** For tasks that have not been read yet, so that both reads can share a round trip. */
+export async function readPoliciesOfTasks({ kysely, seam }: Queries, taskIds: readonly string[]): Promise<PolicyOf> {
+  const ofTasks = kysely.selectFrom('tasks').select('source_id').where(seam.anyOf('task_id', taskIds));
+  const query = kysely.selectFrom('sources').select(['source_id', 'policy']).where('source_id', 'in', ofTasks);
+  return policiesIn(taskIds.length === 0 ? [] : await query.execute());
 }
 
 export function checkAdapter({ adapters }: SourcePolicy, adapter: string): Refusal<'adapter_not_allowed'> | undefined {

@@ -9,7 +9,7 @@
  */
 import { columnsOf, isoTime, type Queries, type Row, updateRows } from '@jobcache/database';
 import { adIdOf } from '@jobcache/identity';
-import { parseAdapterKey, type Task, type TaskError, type TaskKind } from '@jobcache/observation-schema';
+import { parseAdapterKey, TASK_KINDS, type Task, type TaskError, type TaskKind } from '@jobcache/observation-schema';
 import { sha256 } from '@jobcache/payload-vocabulary';
 import { HOUR, SECOND } from '@jobcache/trust';
 import { isBoardQueue, queueIdOf } from './queues.js';
@@ -50,7 +50,7 @@ export interface TaskSpec extends Partial<Pick<TaskRow, 'fetch_url' | 'language'
   queue_id?: string;
 }
 
-/** A task's id starts with its URL's digest, so the tasks of a role are one key range. */
+/** A task's id starts with its URL's digest, so the tasks of a role are one key range. Its kind comes next. */
 export function newTask(spec: TaskSpec, due_at: number | null): TaskRow {
   const { kind, adapter, url, digest, fetch_url = null, language = null, source_id = null, held_for = null } = spec;
   const key = JSON.stringify([
@@ -63,7 +63,7 @@ export function newTask(spec: TaskSpec, due_at: number | null): TaskRow {
   ]);
   const placed = { kind, adapter, url, fetch_url, source_id, held_for };
   return {
-    task_id: digest + sha256(key).slice(0, KEY_LENGTH),
+    task_id: digest + TASK_KINDS.indexOf(kind) + sha256(key).slice(0, KEY_LENGTH - 1),
     queue_id: spec.queue_id && isBoardQueue(spec.queue_id) ? spec.queue_id : queueIdOf(placed),
     ...placed,
     language,
@@ -86,6 +86,10 @@ export function newTask(spec: TaskSpec, due_at: number | null): TaskRow {
 
 export function digestOfTask({ task_id }: Pick<TaskRow, 'task_id'>): string {
   return task_id.slice(0, DIGEST_LENGTH);
+}
+
+export function kindOfTask(taskId: string): TaskKind | undefined {
+  return TASK_KINDS[Number.parseInt(taskId.charAt(DIGEST_LENGTH), 10)];
 }
 
 /** A lease's id holds its task's, so finding it needs no index of its own. */

@@ -43,7 +43,7 @@ export class CacheUnderTest {
 
   constructor(readonly workload: Workload) {}
 
-  async open(server: string | null, options: DatabaseOptions = {}, devices = 4): Promise<this> {
+  async open(server: string | null, options: DatabaseOptions = {}, devices = 8): Promise<this> {
     this.#scratch = await scratchDatabase(server);
     this.database = await this.#connect(options);
     await migrate(this.database);
@@ -89,7 +89,7 @@ export class CacheUnderTest {
   /** Days pass, in which autovacuum would have come by. */
   async letDaysPass(): Promise<void> {
     this.#shift += ROUND_MS;
-    for (const { child } of this.brokers) child.kill('SIGUSR2');
+    for (const { child } of this.brokers) child.kill('SIGURG');
     if (this.database.seam.ddl.engine !== 'sqlite')
       await sql`vacuum analyze tasks, ad_state, queues`.execute(this.database.kysely);
   }
