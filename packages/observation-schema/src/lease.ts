@@ -76,8 +76,6 @@ export const leaseReplySchema = v.object({ leases: v.array(leaseSchema) });
 export const renewRequestSchema = v.object({
   session_id: idSchema,
   lease_ids: batchSchema(idSchema),
-  /** Asks for a new turn at the host: the device missed its `not_before`, or has to fetch again. */
-  new_turn: v.optional(v.boolean()),
 });
 
 export const releaseRequestSchema = v.object({

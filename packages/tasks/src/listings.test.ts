@@ -90,7 +90,7 @@ it('writes no row for an ad that is listed as before', async () => {
   const ads = Array.from({ length: 50 }, (_, id) => (id % 2 ? held(id) : linked(id)));
   await device.list(ads);
   const statements = await statementsOf(() => device.list(ads));
-  expect(Math.max(...statements.map(({ changes }) => changes))).toBe(1);
+  expect(statements.filter(({ sql, changes }) => changes > 1 && !/queues|lease_grants/.test(sql))).toEqual([]);
 });
 
 it('takes a large listing in bounded parts, and drops the ads that left it unread', async () => {

@@ -60,7 +60,7 @@ function withLeases(
  * `not_before`, so a device that renews just before it fetches honours a Retry-After that another device was given.
  */
 export async function renewLeases(database: Database, request: RenewRequest & Holder): Promise<LeaseResult[]> {
-  const { lease_ids, new_turn } = parseOrRefuse(renewRequestSchema, request);
+  const { lease_ids } = parseOrRefuse(renewRequestSchema, request);
   await resumeSession(database, request);
   return withLeases(database, request, lease_ids, async (tx, active, results, now) => {
     const hosts = await lockHosts(
@@ -70,7 +70,7 @@ export async function renewLeases(database: Database, request: RenewRequest & Ho
     const renewed = active.flatMap(({ task, index }) => {
       const host = hosts.get(fetchHostOf(task));
       let not_before = task.not_before ?? now;
-      if (host && (new_turn || host.paused_until > not_before)) {
+      if (host && host.paused_until > not_before) {
         if (nextTurn(host, now) >= (task.leased_at ?? 0) + MAX_LEASE_MS) {
           results[index] = { status: 'refused', error: leaseRefusal('lease_limit') };
           return [];

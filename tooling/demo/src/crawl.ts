@@ -64,8 +64,8 @@ export async function showCrawl({ admin, url, heading, say }: Stage): Promise<vo
       ['closed', 'the other device misses it too'],
     ] as const) {
       // The second look may come before this one has been seen.
-      await cached(english, ({ listing_status }) => listing_status === status || listing_status === 'closed');
-      say(status, story);
+      const seen = await cached(english, ({ listing_status }) => [status, 'closed'].includes(listing_status));
+      say(seen.listing_status, story);
     }
   } finally {
     stop.abort();
