@@ -11,8 +11,10 @@ function avalanche(lane: number): number {
  * SHA-256 cost more than the rest of the accounting; a million keys collide here once in 18,000 ledgers.
  */
 export function keyOf(scope: number, text: string): number {
-  let high = avalanche(Math.floor(scope / LOW_LANE_BITS) ^ 0x243f6a88);
-  let low = avalanche((scope % LOW_LANE_BITS) ^ high);
+  // Both lanes depend on all of the scope, or one id in two scopes would differ in only 21 bits.
+  let low = avalanche((scope % LOW_LANE_BITS) ^ 0x243f6a88);
+  let high = avalanche(Math.floor(scope / LOW_LANE_BITS) ^ low);
+  low ^= avalanche(high);
   for (let index = 0; index < text.length; index++) {
     const unit = text.charCodeAt(index);
     high = Math.imul(high ^ unit, 0x9e3779b1);
@@ -20,7 +22,7 @@ export function keyOf(scope: number, text: string): number {
     low = Math.imul(low + unit, 0x85ebca77);
     low ^= low >>> 13;
   }
-  return avalanche(high + text.length) * LOW_LANE_BITS + (avalanche(low ^ high) >>> 11);
+  return avalanche(high + avalanche(low)) * LOW_LANE_BITS + (avalanche(low ^ high) >>> 11);
 }
 
 /** Keeps the ids of different things apart. */

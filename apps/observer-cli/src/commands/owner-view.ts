@@ -9,7 +9,6 @@ interface Options {
 
 export function ownerViewCommand({ state, section, offset, limit }: Options): { page?: string; refusal?: object } {
   const page = attempt(() => new OwnerView(state).page(section, offset, limit));
-  if (page instanceof OwnerRefusal)
-    return { refusal: { error: page.code, recovery: recoveryFor(page.code), code: page.code } };
+  if (page instanceof OwnerRefusal) return { refusal: { error: page.code, recovery: recoveryFor(page.code) } };
   return { page: printPage(page).trimEnd() };
 }

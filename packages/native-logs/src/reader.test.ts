@@ -1,0 +1,135 @@
+import { appendFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { claudeResponse, claudeToolResult, codexCount, codexRow, EPOCH, jsonLines } from '@jobcache/observer-kit';
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { homeWith } from '../test/logs.js';
+import { Ledger, LogReader, newContext, type Runtime } from './index.js';
+import { keyOf } from './keys.js';
+
+/** Follows one file as a collector would, passing its state and keys through text between polls. */
+function follow(runtime: Runtime = 'claude', activity = true) {
+  const path = join(homeWith({ log: '' }), 'log');
+  const sums: Record<string, number> = {};
+  const gaps: string[] = [];
+  let saved = JSON.stringify({ context: newContext() });
+  let keys = '';
+  const poll = (isSpent?: () => boolean) => {
+    const [state, ledger] = [JSON.parse(saved), new Ledger()];
+    ledger.load(keys);
+    const progress = new LogReader(activity).read(
+      { runtime, path, thread: 't', subagent: false },
+      state,
+      {
+        gap: (gap) => gaps.push(gap),
+        fact(fact) {
+          const fresh = ledger.settle(fact);
+          if (!fresh) return;
+          keys += ledger.print([fact.key]);
+          sums[fresh.counter] = (sums[fresh.counter] ?? 0) + fresh.amount;
+          sums.output = (sums.output ?? 0) + (fresh.figures?.[1] ?? 0);
+        },
+      },
+      { isSpent, known: (key) => ledger.has(key) },
+    );
+    saved = JSON.stringify(state);
+    return progress;
+  };
+  return { path, sums, gaps, poll };
+}
+
+const line = (id: string, output: number) => jsonLines([claudeResponse(EPOCH, { id, output })]);
+
+it('hashes keys the same way for ever, since they are stored', () => {
+  expect(keyOf(1, 'msg_01')).toBe(153895498122857);
+});
+
+it('charges the same wherever the polls cut the file', () => {
+  const log = Buffer.from(line('a', 1) + line('a', 9) + jsonLines([claudeToolResult(EPOCH, 'é')]) + line('b', 5));
+  fc.assert(
+    fc.property(fc.array(fc.nat(log.length)), (cuts) => {
+      const { path, sums, gaps, poll } = follow();
+      let written = 0;
+      for (const cut of [...cuts.sort((a, b) => a - b), log.length]) {
+        appendFileSync(path, log.subarray(written, cut));
+        written = cut;
+        poll();
+      }
+      expect([sums, gaps]).toEqual([{ responses: 2, output: 14, assistant_bytes: 32, tool_output_bytes: 16 }, []]);
+    }),
+    { seed: 1, numRuns: 40 },
+  );
+});
+
+it('rereads a file that was rewritten in place to a greater length', () => {
+  const { path, sums, gaps, poll } = follow();
+  writeFileSync(path, line('a', 1));
+  poll();
+  writeFileSync(path, line('b', 2) + line('a', 1) + line('c', 4));
+  poll();
+  expect([sums.output, gaps]).toEqual([7, ['native_log_rotated_or_truncated']]);
+});
+
+it('reads a line of many megabytes, and skips an oversized one across polls, always advancing', () => {
+  const { path, sums, gaps, poll } = follow();
+  const padded = (megabytes: number) =>
+    `{"pad":"${'x'.repeat(megabytes * 2 ** 20)}",${line(`m${megabytes}`, megabytes).slice(1)}`;
+  writeFileSync(path, padded(15) + padded(17) + line('last', 100));
+  while (poll(() => true)?.backlog);
+  expect([sums.output, gaps]).toEqual([115, ['oversized_native_log_line']]);
+});
+
+it.each([
+  ['"größe 倉"', 11],
+  ['"gr\\u00f6ße"', 7],
+  ['"gr\\u00f6"', 4],
+  ['[{"a":"é","b":[]},1]', 25],
+  ['['.repeat(50_000) + ']'.repeat(50_000), 100_000],
+])('measures tool output in UTF-8 bytes, however it is written (%#)', (content, bytes) => {
+  const { path, sums, poll } = follow();
+  writeFileSync(path, `{"type":"user","message":{"content":[{"type":"tool_result","content":${content}}]}}\n`);
+  poll();
+  expect(sums.tool_output_bytes).toBe(bytes);
+});
+
+const SAMPLES = [
+  claudeResponse(EPOCH, { id: 'm', output: 5, call: 't' }),
+  claudeToolResult(EPOCH, 't', true),
+  codexCount(EPOCH, [9, 4, 2], [9, 4, 2], { primary: { used_percent: 1 } }),
+  codexRow(EPOCH, 'token_usage_record', { response_id: 'r', usage: { output_tokens: 3 } }),
+  codexRow(EPOCH, 'response_item', { type: 'function_call_output', call_id: 'c', output: '{}' }),
+  codexRow(EPOCH, 'turn_context', { model: 'm' }),
+];
+const withValueReplaced = fc
+  .tuple(fc.constantFrom(...SAMPLES), fc.nat(20), fc.jsonValue())
+  .map(([row, place, value]) => {
+    let seen = 0;
+    return Buffer.from(JSON.stringify(row, (_, original) => (seen++ === place ? value : original)));
+  });
+const torn = fc
+  .tuple(withValueReplaced, fc.nat(300), fc.uint8Array())
+  .map(([row, cut, noise]) => Buffer.concat([row.subarray(0, cut), noise]));
+
+it.each(['claude', 'codex'] as const)(
+  'gives only sound counts or gaps for any %s lines, with or without preselection',
+  (runtime) => {
+    fc.assert(
+      fc.property(fc.array(fc.oneof(withValueReplaced, torn), { maxLength: 30, size: 'max' }), (lines) => {
+        const [full, selective] = [true, false].map((activity) => {
+          const { path, sums, poll } = follow(runtime, activity);
+          writeFileSync(path, Buffer.concat(lines.flatMap((bytes) => [bytes, Buffer.from('\n')])));
+          expect(poll()).toMatchObject({ backlog: 0, unfinished: false });
+          expect(Object.values(sums).every((sum) => Number.isSafeInteger(sum) && sum >= 0)).toBe(true);
+          return [sums.output ?? 0, sums.tool_calls, sums.tool_errors];
+        });
+        expect(selective).toEqual(full);
+      }),
+      { seed: 2, numRuns: 150 },
+    );
+  },
+);
+
+it('spreads one id in several scopes over all the bits of a key', () => {
+  const highBits = [1, 2, 3, 4].map((scope) => Math.floor(keyOf(scope, 'toolu_01') / 2 ** 32));
+  expect(new Set(highBits).size).toBe(4);
+});

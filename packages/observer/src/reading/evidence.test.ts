@@ -1,0 +1,73 @@
+import { join } from 'node:path';
+import { claudeResponse, EPOCH, writeOwner } from '@jobcache/observer-kit';
+import { expect, it } from 'vitest';
+import { DAY, HOUR, setUp } from '../../test/set-up.js';
+import { evidenceText } from '../index.js';
+
+it('compares days and weeks inside the window, and names those outside it', async () => {
+  const { world, sample, evidence } = await setUp();
+  const now = EPOCH + 10 * DAY;
+  world.log(
+    world.addAgent('a'),
+    ...[HOUR, 25 * HOUR, 3 * DAY, 8 * DAY].map((age, n) => claudeResponse(now - age, { id: `m${n}`, output: 10 ** n })),
+  );
+  await sample(10 * DAY);
+  const outputs = Object.values(evidence().comparisons).map((metrics) => metrics.output_tokens);
+  expect(outputs).toEqual([1, 10, 111, 1000]);
+  expect(evidence(undefined, 24)).toMatchObject({
+    bucket_start: now - DAY,
+    tokens: { output: 1 },
+    earliest_retained_bucket: now - 8 * DAY,
+  });
+  expect(Object.keys(evidence(undefined, 24).comparison_omitted)).toEqual([
+    'previous_day',
+    'recent_week',
+    'previous_week',
+  ]);
+});
+
+it('ranks by tokens without adding seconds to them, and counts the rows it leaves out', async () => {
+  const { world, sample, evidence } = await setUp();
+  for (let n = 0; n < 40; n++) world.addAgent(`idle${n}`);
+  for (let n = 0; n < 4; n++) await sample(120);
+  world.log(world.addAgent('spender'), claudeResponse(world.now, { id: 'm', output: 1 }));
+  await sample();
+  const { by_agent, omitted } = evidence();
+  expect([by_agent[0]?.name, by_agent.length, omitted.agents, omitted.log_coverage]).toEqual(['spender', 32, 10, 10]);
+});
+
+it("leaves quota and the fleet's context out of one agent's evidence", async () => {
+  const { world, sample, evidence } = await setUp();
+  writeOwner(join(world.ownerRoot, 'state.json'), { foreman: world.addAgent('f') });
+  await sample();
+  expect(evidence('f')).toMatchObject({
+    scope: { kind: 'agent', name: 'f', matched: true },
+    quota_history: [],
+    log_coverage: [{}],
+    current: { agents: [{ name: 'f' }] },
+    omitted: { quota: 1, shared_fleet_context: true },
+  });
+  expect([evidence('f').current.factories, evidence('nobody').scope]).toEqual([
+    undefined,
+    { kind: 'agent', name: 'nobody', matched: false },
+  ]);
+});
+
+it('prints aligned tables and a trend, with unknowns marked and control characters disarmed', async () => {
+  const { world, sample, evidence } = await setUp();
+  world.log(
+    world.addAgent('a'),
+    ...[1000, 9000].map((output, n) => claudeResponse(EPOCH + n * HOUR, { id: `m${n}`, output, model: '\x1b[2J' })),
+  );
+  await sample(HOUR);
+  await sample();
+  const text = evidenceText(evidence());
+  expect(text).toContain(
+    [
+      'agent     working  idle  blocked  input  output  cache read  cache write  tool calls',
+      'a              0s    1m       0s     20  10,000         400           60           0',
+      'observer       0s    1m       0s      ?       ?           ?            ?           ?',
+    ].join('\n'),
+  );
+  expect([text.includes('▂█|'), text.includes('\x1b')]).toEqual([true, false]);
+});
