@@ -1,7 +1,9 @@
+import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { promisify } from 'node:util';
 import {
   brokerEnvironment,
   inventAds,
@@ -81,6 +83,19 @@ describe('run', () => {
     expect(await kit.database.kysely.selectFrom('ads').select('title').execute()).toContainEqual({
       title: '"Status 404"',
     });
+  });
+
+  it("runs the library's example", async () => {
+    await jobcache('task', 'add', `${site.origin}/private`);
+    const folder = repositoryPath('packages/device-runtime');
+    const [, example] = /```ts\n([^`]*)```/.exec(readFileSync(join(folder, 'README.md'), 'utf8'));
+    const options = { cwd: folder, env: { ...process.env, ...deviceEnv } };
+    const { stdout, stderr } = await promisify(execFile)(
+      process.execPath,
+      ['--input-type=module', '-e', example],
+      options,
+    );
+    expect([stdout, stderr]).toEqual(['{}\n', expect.stringContaining('private_address')]);
   });
 
   it.each([

@@ -70,7 +70,8 @@ export const writePath: Migration = {
       next_at int8 not null,
       paused_until int8 not null,
       free_at int8 not null,
-      turn_holder text
+      turn_holder text,
+      next_holder text
     ) ${roomy}`,
     `create table if not exists queues (
       queue_id ${key} primary key,

@@ -42,7 +42,14 @@ export const TABLES = {
   sources: { source_id: 'text', name: 'text', policy: 'text', created_at: 'int8', paused_at: 'int8?' },
   source_hosts: { host: 'text', source_id: 'text', fetch_interval_ms: 'int8' },
   /** `next_at` spaces the leases that are given out. `free_at` spaces the requests as they really go. */
-  hosts: { host: 'text', next_at: 'int8', paused_until: 'int8', free_at: 'int8', turn_holder: 'text?' },
+  hosts: {
+    host: 'text',
+    next_at: 'int8',
+    paused_until: 'int8',
+    free_at: 'int8',
+    turn_holder: 'text?',
+    next_holder: 'text?',
+  },
   /** The lock on a board's discover task covers its row, and its rows in `listed_ads`. */
   boards: {
     source_id: 'text',

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as pause } from 'node:timers/promises';
 import type { SourceResponse } from '@jobcache/adapters';
+import type { TurnRequest } from '@jobcache/observation-schema';
 import { LRUCache } from 'lru-cache';
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { DeviceClient } from './broker-client.js';
@@ -61,10 +62,13 @@ export class HostTurns {
   inTurn(held: Held, origin: string, send: () => Promise<SourceResponse>): Promise<SourceResponse> {
     const lane = this.#lanes.memo(origin);
     return lane.line(async () => {
-      for (;;) {
+      const { session_id, lease } = held;
+      const asked = { session_id, lease_id: lease.lease_id, origin, turn_id: randomUUID() };
+      for (const since = performance.now(); ; ) {
+        const request = { ...asked, waited_ms: Math.round(performance.now() - since) };
         held.signal.throwIfAborted();
         // The slot comes first: a turn that is held while waiting for one would hold up every other device.
-        const outcome = await this.#slots(() => this.#try(held, origin, lane, send));
+        const outcome = await this.#slots(() => this.#try(request, lane, send));
         if (typeof outcome !== 'number') return outcome;
         if (outcome > MAX_WAIT_MS) throw new HandBack('The host is paused');
         await pause(outcome, undefined, { signal: held.signal }).catch(() => {});
@@ -73,13 +77,7 @@ export class HostTurns {
   }
 
   /** The response, or how many milliseconds to wait. */
-  async #try(
-    held: Held,
-    origin: string,
-    lane: Lane,
-    send: () => Promise<SourceResponse>,
-  ): Promise<SourceResponse | number> {
-    const request = { session_id: held.session_id, lease_id: held.lease.lease_id, origin, turn_id: randomUUID() };
+  async #try(request: TurnRequest, lane: Lane, send: () => Promise<SourceResponse>): Promise<SourceResponse | number> {
     const askedAt = performance.now();
     let granted = false;
     if (askedAt >= lane.openUntil && askedAt >= lane.pausedUntil) {
@@ -98,7 +96,7 @@ export class HostTurns {
       if (retryAfter > 0) lane.pausedUntil = performance.now() + Math.min(retryAfter * 1_000, MAX_WAIT_MS);
       return response;
     } finally {
-      const pause_seconds = Math.max(retryAfter, granted ? this.crawlDelayOf(origin) : 0);
+      const pause_seconds = Math.max(retryAfter, granted ? this.crawlDelayOf(request.origin) : 0);
       // If the broker cannot be told, the turn runs out by itself. The response is still good.
       if (granted || pause_seconds > 0) await this.client.endTurn({ ...request, pause_seconds }).catch(() => {});
     }

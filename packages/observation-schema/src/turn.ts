@@ -8,6 +8,8 @@ export const turnRequestSchema = v.object({
   origin: v.pipe(textSchema(300), v.regex(/^https?:\/\//), v.url()),
   /** Made up by the device for one request, so that asking again after a lost reply gets the same turn. */
   turn_id: idSchema,
+  /** How long the device has been asking for this turn. */
+  waited_ms: v.optional(v.number()),
 });
 export type TurnRequest = v.InferOutput<typeof turnRequestSchema>;
 
@@ -21,7 +23,7 @@ export const turnSchema = v.variant('status', [
 export type Turn = v.InferOutput<typeof turnSchema>;
 
 export const endTurnRequestSchema = v.object({
-  ...turnRequestSchema.entries,
+  ...v.omit(turnRequestSchema, ['waited_ms']).entries,
   /** What the site asked for, by Retry-After or Crawl-delay. */
   pause_seconds: v.optional(v.pipe(v.number(), v.minValue(0))),
 });

@@ -91,7 +91,7 @@ export async function lockHosts(tx: Queries, names: readonly (string | null)[]):
     insertRows(
       tx,
       'hosts',
-      wanted.map((host) => ({ host, next_at: 0, paused_until: 0, free_at: 0, turn_holder: null })),
+      wanted.map((host) => ({ host, next_at: 0, paused_until: 0, free_at: 0, turn_holder: null, next_holder: null })),
     )
       .onConflict((conflict) => conflict.doNothing())
       .execute(),
@@ -105,6 +105,6 @@ export function saveHosts(tx: Queries, hosts: Map<string | null, Host>): Promise
     tx,
     'hosts',
     [...hosts.values()].filter((host) => host.moved),
-    ['next_at', 'paused_until', 'free_at', 'turn_holder'],
+    ['next_at', 'paused_until', 'free_at', 'turn_holder', 'next_holder'],
   );
 }

@@ -38,6 +38,20 @@ it("counts a host's interval from the end of the last turn, however late that wa
   expect(await second.ask()).toEqual(GRANTED);
 });
 
+it('promises the next turn to a device that keeps losing the race, though not for ever', async () => {
+  const { clock, first, second } = await host();
+  clock.advance(SECOND);
+  await first.ask();
+  await second.ask({ waited_ms: MINUTE });
+  await first.end();
+  clock.advance(SECOND);
+  expect([await first.ask(), await second.ask()]).toEqual([wait(SECOND), GRANTED]);
+  await first.ask({ waited_ms: MINUTE });
+  await second.end();
+  clock.advance(3 * SECOND);
+  expect(await second.ask()).toEqual(GRANTED);
+});
+
 it('frees a host whose turn is never ended', async () => {
   const { clock, first, second } = await host();
   await first.ask();

@@ -20,7 +20,10 @@ import { fetchHostOf } from './queues.js';
 import { readPolicies } from './source-policy.js';
 
 /** A turn that is never ended, as after a crash, holds its host this long. */
-export const TURN_MS = MINUTE;
+const TURN_MS = MINUTE;
+/** A distant device loses every race for a turn, so one that has waited this long is promised the next. */
+const PATIENCE_INTERVALS = 10;
+const PROMISE_MS = 2_000;
 const UNLIMITED_VALID_MS = 250;
 const MIN_WAIT_MS = 25;
 /** A lease must not be able to shut a host that it has nothing to do with for a day. */
@@ -28,36 +31,54 @@ const MAX_FOREIGN_PAUSE_MS = 10 * MINUTE;
 
 const holderOf = ({ device_id, turn_id }: TurnRequest & Holder): string => `${device_id} ${turn_id}`;
 
-/** Any answer but a grant. */
-function withoutTurn(host: Host, holder: string, notBefore: number, now: number): Turn | undefined {
-  const paused = Math.max(host.paused_until, notBefore) - now;
-  if (paused > 0) return { status: 'wait', wait_ms: paused };
-  if (host.interval_ms === 0) return { status: 'unlimited', valid_ms: UNLIMITED_VALID_MS };
-  if (host.free_at <= now || host.turn_holder === holder) return undefined;
-  // A turn that is out may end at any moment, and the interval starts then.
-  const longest = host.turn_holder === null ? Infinity : Math.max(host.interval_ms, MIN_WAIT_MS);
-  return { status: 'wait', wait_ms: Math.min(host.free_at - now, longest) };
+interface Asker {
+  holder: string;
+  notBefore: number;
+  waitedMs: number;
 }
 
-/** Asks to send one request to a host now, under a lease. Being told to wait costs only reads. */
+/** The answer, and what it changes on the host's row. */
+function decide(
+  host: Host,
+  { holder, notBefore, waitedMs }: Asker,
+  now: number,
+): { turn: Turn; change?: Partial<Host> } {
+  const { interval_ms, free_at, paused_until, turn_holder, next_holder } = host;
+  const paused = Math.max(paused_until, notBefore) - now;
+  if (paused > 0) return { turn: { status: 'wait', wait_ms: paused } };
+  if (interval_ms === 0) return { turn: { status: 'unlimited', valid_ms: UNLIMITED_VALID_MS } };
+
+  const promised = next_holder !== null && next_holder !== holder;
+  const openAt = promised ? Math.max(free_at, paused_until) + PROMISE_MS : free_at;
+  if (openAt <= now || turn_holder === holder) {
+    const change = { turn_holder: holder, free_at: now + TURN_MS + interval_ms };
+    return { turn: { status: 'granted' }, change: turn_holder === holder ? change : { ...change, next_holder: null } };
+  }
+  // Another's turn may end at any moment, and the interval starts then.
+  const longest = turn_holder === null && !promised ? Infinity : Math.max(interval_ms, MIN_WAIT_MS);
+  const starving = next_holder === null && waitedMs > PATIENCE_INTERVALS * interval_ms;
+  return {
+    turn: { status: 'wait', wait_ms: Math.min(openAt - now, longest) },
+    change: starving ? { next_holder: holder } : undefined,
+  };
+}
+
+/** Asks to send one request to a host now, under a lease. Being told to wait costs, as a rule, only reads. */
 export async function askTurn(database: Database, request: TurnRequest & Holder): Promise<Turn> {
-  const name = hostOf(parseOrRefuse(turnRequestSchema, request).origin);
-  const holder = holderOf(request);
+  const { origin, waited_ms = 0 } = parseOrRefuse(turnRequestSchema, request);
+  const name = hostOf(origin);
   const [task, seen] = await Promise.all([leasedTask(database, request, database.now()), readHost(database, name)]);
-  const notBefore = task.not_before ?? 0;
-  return (
-    (seen && withoutTurn(seen, holder, notBefore, database.now())) ??
-    database.transaction(async (tx) => {
-      const hosts = await lockHosts(tx, [name]);
-      const host = hosts.get(name) as Host;
-      const now = database.now();
-      const answer = withoutTurn(host, holder, notBefore, now);
-      if (answer) return answer;
-      Object.assign(host, { turn_holder: holder, free_at: now + TURN_MS + host.interval_ms, moved: true });
-      await saveHosts(tx, hosts);
-      return { status: 'granted' };
-    })
-  );
+  const asker = { holder: holderOf(request), notBefore: task.not_before ?? 0, waitedMs: waited_ms };
+  const unlocked = seen && decide(seen, asker, database.now());
+  if (unlocked && !unlocked.change) return unlocked.turn;
+  return database.transaction(async (tx) => {
+    const hosts = await lockHosts(tx, [name]);
+    const host = hosts.get(name) as Host;
+    const { turn, change } = decide(host, asker, database.now());
+    if (change) Object.assign(host, change, { moved: true });
+    await saveHosts(tx, hosts);
+    return turn;
+  });
 }
 
 /** When the pause that a site asked for ends. Only an active lease may pass one on. */
