@@ -1,3 +1,6 @@
 #!/usr/bin/env node
 // Committed, so that the command can be linked before the first build.
-import './dist/main.js';
+import { createRequire } from 'node:module';
+
+// The build is CommonJS. Importing it would have Node scan it for exports first, which doubles the start-up.
+createRequire(import.meta.url)('./dist/main.js');

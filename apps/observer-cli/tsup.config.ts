@@ -8,6 +8,7 @@ export default defineConfig({
   external: [/^\.\/commands\//],
   format: 'cjs',
   target: 'node20',
+  shims: true,
   removeNodeProtocol: false,
   outExtension: () => ({ js: '.js' }),
   esbuildOptions(options) {

@@ -93,3 +93,8 @@ it('decodes a compressed rollout, and names a damaged one as a gap', async () =>
   });
   expect([totals.codex.output, gaps]).toEqual([10, { native_log_unreadable: 1 }]);
 });
+
+it('names a rollout whose first line is unfinished as a gap', async () => {
+  const { gaps } = await usageOf({ [codexFile('t')]: JSON.stringify(meta('t')), [codexFile('empty')]: '' });
+  expect(gaps).toEqual({ unfinished_native_log_line: 1 });
+});

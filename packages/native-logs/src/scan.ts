@@ -1,4 +1,4 @@
-import type { Listing, LogFile } from './catalog.js';
+import { type Listing, type LogFile, measure } from './catalog.js';
 import {
   type Fact,
   newContext,
@@ -62,7 +62,7 @@ export function scanFile(reader: LogReader, file: LogFile, index: number, listin
     rateLimit: (limitId, limit) => keepNewest(rateLimits, limitId, limit),
   };
   const progress = reader.read(file, state, sink, { listing, known: (key) => keys.has(key) });
-  if (progress?.unfinished) gaps.push('unfinished_native_log_line');
+  if (file.unnamed ? measure(file.path).bytes > 0 : progress?.unfinished) gaps.push('unfinished_native_log_line');
   return { index, facts: new Float64Array(packed), models: [...models.keys()], gaps, rateLimits };
 }
 

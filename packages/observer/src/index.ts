@@ -1,5 +1,5 @@
 export { collect, serve } from './collector.js';
-export { homeOf, ownerPathOf, storeRootOf, systemClock } from './environment.js';
+export { storeRootOf, systemClock } from './environment.js';
 export { acknowledge, next, report } from './jobs/completion.js';
 export { register, start, stop } from './lifecycle.js';
 export { type Observer, observerOf } from './observer.js';

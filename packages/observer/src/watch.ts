@@ -8,6 +8,7 @@ const CUE_SPACING_MS = 100;
 export class RosterWatch {
   private subscription: Subscription | undefined;
   private subscribedPanes = '';
+  private subscribedAt = 0;
   private lastRoster = '';
   private lookedAt = 0;
   private cued = false;
@@ -49,7 +50,10 @@ export class RosterWatch {
 
   /** A subscription's panes are fixed, so a new set of panes needs a new one. */
   private subscribe(paneIds: string[]): void {
-    if (this.subscription?.open && paneIds.join() === this.subscribedPanes) return;
+    // Its start is a cue, so one that Herdr keeps dropping is renewed once a tick and no faster.
+    const stands = this.subscription?.open || performance.now() - this.subscribedAt < this.tickMs;
+    if (this.subscription && stands && paneIds.join() === this.subscribedPanes) return;
+    this.subscribedAt = performance.now();
     this.close();
     this.subscribedPanes = paneIds.join();
     this.subscription = this.herdr.subscribe(paneIds, () => {

@@ -14,7 +14,13 @@ const list = v.optional(v.array(v.unknown()), []);
 export const bindingSchema = v.object({
   schema_version: v.literal(1),
   at: nullable(v.string()),
-  identity: v.object({ kind: text, value: text, cwd: text, herdr_env: nullable(v.string()), pane_id: text }),
+  identity: v.object({
+    kind: text,
+    value: text,
+    cwd: text,
+    herdr_env: nullable(v.union([v.string(), v.number(), v.boolean()])),
+    pane_id: text,
+  }),
   state_path: v.pipe(v.string(), v.startsWith('/'), v.excludes('\0')),
   generation: v.pipe(v.number(), v.integer(), v.minValue(1)),
 });

@@ -9,7 +9,7 @@ import { repositoryPath } from '@jobcache/test-kit/shared';
 import { type AgentRow, HerdrStandIn } from './herdr-stand-in.js';
 import { jsonLines } from './rows.js';
 
-export const OBSERVER_MAIN: string = repositoryPath('apps', 'observer-cli', 'dist', 'main.js');
+export const OBSERVER_MAIN: string = repositoryPath('apps', 'observer-cli', 'bin.js');
 /** 2026-09-14 08:00 UTC. */
 export const EPOCH = 1_789_372_800;
 const POLL_MS = 20;

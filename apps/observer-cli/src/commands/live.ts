@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import {
   acknowledge,
   collect,
@@ -23,7 +24,12 @@ function announce(): void {
 
 export function startCommand(states: string[]): Promise<string | object> {
   // Warnings would go into collector.stderr, past its bound.
-  const serveArguments = [...process.execArgv, '--no-warnings', process.argv[1] ?? '', 'serve'];
+  const serveArguments = [
+    ...process.execArgv,
+    '--no-warnings',
+    fileURLToPath(new URL('../main.js', import.meta.url)),
+    'serve',
+  ];
   return withObserver('open', (observer) => start(observer, states, serveArguments));
 }
 

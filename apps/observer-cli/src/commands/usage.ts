@@ -1,7 +1,5 @@
 import { once } from 'node:events';
-import { realpathSync } from 'node:fs';
 import { availableParallelism, homedir } from 'node:os';
-import { dirname, extname, join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { type Grouping, logRootsOf, readUsage, type ScannedFile, type ScanShare } from '@jobcache/native-logs';
 import { usageText } from '@jobcache/observer';
@@ -12,8 +10,7 @@ const PROGRESS_EVERY_MS = 100;
 const CLEAR_LINE = '\r\x1b[K';
 
 function startThreads(share: ScanShare, wanted: number): Promise<ScannedFile[]>[] {
-  const main = realpathSync(process.argv[1] ?? '');
-  const entry = join(dirname(main), `usage-thread${extname(main)}`);
+  const entry = new URL('../usage-thread.js', import.meta.url);
   const length = Math.min(wanted, availableParallelism() - 1, MAX_THREADS);
   return Array.from({ length }, async () => (await once(new Worker(entry, { workerData: share }), 'message'))[0]);
 }

@@ -29,7 +29,7 @@ export function duration(seconds: number | null | undefined): string {
 
 export function moment(at: number): string {
   const iso = new Date(at * 1000).toJSON() as string | null;
-  return iso ? `${iso.slice(0, 'YYYY-MM-DDTHH:MM'.length).replace('T', ' ')} UTC` : UNKNOWN;
+  return iso ? `${iso.slice(0, -':SS.sssZ'.length).replace('T', ' ')} UTC` : UNKNOWN;
 }
 
 /** The first `labels` columns are aligned left, and the figures after them right. */
