@@ -835,6 +835,10 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+    devDependencies:
+      '@jobcache/test-kit':
+        specifier: workspace:^
+        version: link:../test-kit
 
   tooling/example-adapter:
     dependencies:
