@@ -11,6 +11,8 @@ const MAX_BYTES_OF_SENDER = MAX_BODY_BYTES;
 /** Admitted or not, bodies leave garbage. It is looked after only under pressure, so ordinary load pays nothing. */
 const PRESSURE_BYTES = MAX_BYTES_IN_FLIGHT / 2;
 const BYTES_BETWEEN_COLLECTIONS = 2 ** 20;
+/** Roughly what a request takes besides its body. */
+const REQUEST_BYTES = 2 ** 14;
 
 interface Ticket {
   sender: string;
@@ -46,12 +48,11 @@ export class Admission {
     if (ticket) ticket.sender = sender;
     if (!request.headers['transfer-encoding']) {
       if (this.#reserve(request, Number(request.headers['content-length'] ?? 0))) return body;
-      this.#drop(body);
       throw overloaded();
     }
     const transform: Transform['_transform'] = (chunk: Buffer, _encoding, next) =>
       next(this.#reserve(request, chunk.length) ? null : overloaded(), chunk);
-    return body.pipe(new Transform({ transform }).on('error', () => this.#drop(body.unpipe())));
+    return body.pipe(new Transform({ transform }));
   }
 
   /** Counts a body at its weight from here on, where that is more than its length. */
@@ -59,6 +60,13 @@ export class Admission {
     const counted = this.#tickets.get(request)?.bytes ?? 0;
     this.#noteTraffic(counted);
     if (weight > counted && !this.#reserve(request, weight - counted)) throw overloaded();
+  }
+
+  /** The rest of a refused body is read, or its sender might never get to read the refusal. */
+  drop({ raw }: FastifyRequest): void {
+    this.#noteTraffic(REQUEST_BYTES, true);
+    raw.unpipe();
+    raw.on('data', (chunk: Buffer) => this.#noteTraffic(chunk.length, true)).resume();
   }
 
   async during<Result>(request: FastifyRequest, work: () => Result): Promise<Result> {
@@ -96,13 +104,8 @@ export class Admission {
     return true;
   }
 
-  /** The rest of a refused body is read, or its sender might never get to read the refusal. */
-  #drop(body: Readable): void {
-    body.on('data', (chunk: Buffer) => this.#noteTraffic(chunk.length)).resume();
-  }
-
-  #noteTraffic(bytes: number): void {
-    if (this.#bytes + bytes < PRESSURE_BYTES) return;
+  #noteTraffic(bytes: number, refused = false): void {
+    if (!refused && this.#bytes + bytes + this.#tickets.size * REQUEST_BYTES < PRESSURE_BYTES) return;
     this.#traffic += bytes;
     if (this.#traffic < BYTES_BETWEEN_COLLECTIONS) return;
     this.#traffic = 0;

@@ -55,6 +55,7 @@ export async function createBroker({
     done(is404 && method !== 'GET' ? unknownRoute() : undefined),
   );
   const admission = new Admission(collectGarbage);
+  app.addHook('onError', async (request) => admission.drop(request));
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('application/json', { parseAs: 'buffer' }, async (request: FastifyRequest, body: Buffer) =>
     parseJsonBody(body, (weight) => admission.weigh(request, weight)),
