@@ -7,7 +7,7 @@ import type { Answer, PageRoute, View, Visit } from '../page.js';
 import { href } from '../paths.js';
 import { getAd, UNTITLED } from '../queries/ad-records.js';
 import { labelOf } from '../ui/format.js';
-import { Field, Form, Heading, Problem } from '../ui/parts.js';
+import { Buttons, Field, Form, Heading, Problem } from '../ui/parts.js';
 import { EDITORS, type Entries } from '../ui/value-editors.js';
 
 const paramsSchema = v.object({ id: v.string(), field: correctionSchema.entries.field });
@@ -28,17 +28,14 @@ function formView(ad: AdView, field: PayloadKey, draft: { value?: unknown; note?
         <Field label="Note" hint="optional, kept as the value's evidence">
           <input name="note" maxLength={MAX_EXCERPT_LENGTH} value={draft.note} />
         </Field>
-        <div class="actions">
+        <Buttons back={back}>
           <button type="submit" class="primary">
             Save correction
           </button>
           <button type="submit" name="clear" value="yes" formNoValidate>
             Clear the value
           </button>
-          <a class="button" href={back}>
-            Cancel
-          </a>
-        </div>
+        </Buttons>
       </Form>
     </>
   );

@@ -6,7 +6,20 @@ import { href } from '../paths.js';
 import { getAdRow, titleOf } from '../queries/ad-records.js';
 import { cursorQuery, listTakedowns } from '../queries/lists.js';
 import { shortUrl } from '../ui/format.js';
-import { Badge, Card, Empty, Facts, Field, Form, Heading, NextPage, Problem, Table, Time } from '../ui/parts.js';
+import {
+  Badge,
+  Buttons,
+  Card,
+  Empty,
+  Facts,
+  Field,
+  Form,
+  Heading,
+  NextPage,
+  Problem,
+  Table,
+  Time,
+} from '../ui/parts.js';
 
 async function list({ database, query }: Visit): Promise<View> {
   const { items, next } = await listTakedowns(database, parseOrRefuse(cursorQuery, query).after);
@@ -81,14 +94,11 @@ async function ask({ database, params }: Visit): Promise<View> {
         <Field label="Reason" hint="kept with the URL">
           <input name="reason" required maxLength={MAX_EXCERPT_LENGTH} />
         </Field>
-        <div class="actions">
+        <Buttons back={back}>
           <button type="submit" class="danger">
             Take down for good
           </button>
-          <a class="button" href={back}>
-            Cancel
-          </a>
-        </div>
+        </Buttons>
       </Form>
     </>
   );

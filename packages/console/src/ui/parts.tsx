@@ -99,6 +99,18 @@ export function Form({ action, layout, children }: Parent<{ action: string; layo
   );
 }
 
+/** A form's buttons, and the way out of it. */
+export function Buttons({ back, children }: Parent<{ back: string }>): VNode {
+  return (
+    <div class="actions">
+      {children}
+      <a class="button" href={back}>
+        Cancel
+      </a>
+    </div>
+  );
+}
+
 export function Field({ label, hint, children }: Parent<{ label: string; hint?: string }>): VNode {
   return (
     // biome-ignore lint/a11y/noLabelWithoutControl: the control is the child
