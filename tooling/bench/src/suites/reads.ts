@@ -1,46 +1,75 @@
 import { once } from 'node:events';
-import { text } from 'node:stream/consumers';
+import { get } from 'node:http';
+import { json, text } from 'node:stream/consumers';
 import {
+  ADMIN_TOKEN,
+  type BrokerProcess,
   brokerEnvironment,
   type Scratch,
   scratchDatabase,
   seededRandom,
   spawnApp,
+  spawnBroker,
   startPostgres,
 } from '@jobcache/cache-kit';
 import { connectDatabase, type Database, migrate, sql } from '@jobcache/database';
-import { catchUp, lookUpAds, readAd, readAdByUrl, readChanges, searchAds } from '@jobcache/reads';
+import {
+  type AdView,
+  catchUp,
+  lookUpAds,
+  readAd,
+  readAdByUrl,
+  readChanges,
+  type SearchReply,
+  searchAds,
+} from '@jobcache/reads';
 import { idInCopy, multiply, ORIGINALS, submitOriginals, TEAM_SIZE, teamWord, urlOf } from '../reads/corpus.js';
 import { tableScans } from '../reads/table-scans.js';
 import { alternate, type Bench, secondsOf } from '../suite.js';
 
 /** For the bulk load only. Nothing that is timed depends on them. */
 const LOAD_SETTINGS = { max_wal_size: '8GB', maintenance_work_mem: '512MB' };
-const PRINT_PEAK_MEMORY = "process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
+/** Sampled, because the system's own peak starts at that of the parent process. */
+const PRINT_PEAK_MEMORY = `let peak = 0;
+  setInterval(() => (peak = Math.max(peak, process.memoryUsage.rss())), 10).unref();
+  process.on('exit', () => console.error(peak));`;
 
 interface Cache extends Scratch {
   database: Database;
+  broker: BrokerProcess;
   copies: number;
   adIds: string[];
 }
 
+type Below = (bound: number) => number;
 /** One call at random. It resolves to whether it found what it should. */
-type Read = (cache: Cache, below: (bound: number) => number) => Promise<boolean>;
+type Read = (cache: Cache, below: Below) => Promise<boolean>;
 
 const finds = async (count: number, ...search: Parameters<typeof searchAds>): Promise<boolean> =>
   (await searchAds(...search)).results.length === count;
 
+async function fetchJson<Reply>({ url }: BrokerProcess, path: string): Promise<Partial<Reply>> {
+  const [response] = await once(get(url + path, { headers: { authorization: `Bearer ${ADMIN_TOKEN}` } }), 'response');
+  return (await json(response)) as Partial<Reply>;
+}
+
+const anyAd = ({ adIds, copies }: Cache, below: Below): string =>
+  idInCopy(adIds[below(ORIGINALS)] ?? '', below(copies));
+const anyTeam = ({ copies }: Cache, below: Below): string => teamWord(below(ORIGINALS / TEAM_SIZE), below(copies));
+
 const READS = {
-  'look-up by id': async ({ database, adIds, copies }, below) =>
-    (await readAd(database, idInCopy(adIds[below(ORIGINALS)] ?? '', below(copies)))) !== undefined,
+  'look-up over HTTP': async (cache, below) =>
+    (await fetchJson<AdView>(cache.broker, `/v1/ads/${anyAd(cache, below)}`)).payload !== undefined,
+  'selective search over HTTP': async (cache, below) =>
+    (await fetchJson<SearchReply>(cache.broker, `/v1/search?q=${anyTeam(cache, below)}`)).results?.length === TEAM_SIZE,
+  'look-up by id': async (cache, below) => (await readAd(cache.database, anyAd(cache, below))) !== undefined,
   'look-up by URL': async ({ database }, below) =>
     (await readAdByUrl(database, { url: urlOf(below(ORIGINALS)) })) !== undefined,
   'look-up of 200 URLs': async ({ database }, below) => {
     const items = Array.from({ length: 200 }, () => ({ url: urlOf(below(ORIGINALS)) }));
     return (await lookUpAds(database, { items })).results.every((result) => result.ad);
   },
-  'selective search': ({ database, copies }, below) =>
-    finds(TEAM_SIZE, database, { q: teamWord(below(ORIGINALS / TEAM_SIZE), below(copies)) }),
+  'selective search': (cache, below) => finds(TEAM_SIZE, cache.database, { q: anyTeam(cache, below) }),
   'search for a common word': ({ database }) => finds(20, database, { q: 'engineer' }),
   'search by filters': ({ database }) => finds(20, database, { place: 'Bern', workplace: 'remote' }),
   'search for words that never meet': ({ database }) => finds(0, database, { q: 'koch lehrer' }),
@@ -55,7 +84,10 @@ async function fill(bench: Bench, engine: string, server: string | null, copies:
   const seconds = await secondsOf(() => catchUp(database));
   if (copies === 1) bench.figure(`${engine}: follower`, ORIGINALS / seconds, 'ads/s');
   else bench.figure(`${engine}: bulk load`, await secondsOf(() => multiply(database, copies)), 's');
-  return { ...scratch, database, copies, adIds };
+  // Reads get connections of their own, free of what the load left behind.
+  await database.close();
+  const broker = await spawnBroker(brokerEnvironment(scratch));
+  return { ...scratch, database: await connectDatabase(scratch.url), broker, copies, adIds };
 }
 
 /** Milliseconds a call, over as many calls as fit in the time. */
@@ -70,7 +102,7 @@ async function time(cache: Cache, read: Read, random: () => number, forMs: numbe
 
 /** Runs `jobcache export` in a heap far smaller than its output, and resolves to its peak resident MiB. */
 async function exportMemory(bench: Bench, label: string, cache: Cache): Promise<number> {
-  const NODE_OPTIONS = `--max-old-space-size=64 --import=data:text/javascript,${PRINT_PEAK_MEMORY}`;
+  const NODE_OPTIONS = `--max-old-space-size=64 --import=data:text/javascript,${encodeURIComponent(PRINT_PEAK_MEMORY)}`;
   const child = spawnApp('broker-api', ['export'], { ...brokerEnvironment(cache), NODE_OPTIONS });
   const errors = child.stderr ? text(child.stderr) : '';
   let lines = 0;
@@ -79,7 +111,7 @@ async function exportMemory(bench: Bench, label: string, cache: Cache): Promise<
   });
   const seconds = await secondsOf(() => once(child, 'close'));
   if (lines !== cache.copies * ORIGINALS) throw new Error(`The export has ${lines} lines: ${await errors}`);
-  const peak = Number(await errors) / 1024;
+  const peak = Number(await errors) / 2 ** 20;
   bench.figure(`${label}: export`, lines / seconds, 'ads/s');
   bench.figure(`${label}: export's peak memory`, peak, 'MiB');
   return peak;
@@ -95,7 +127,7 @@ async function measure(bench: Bench, engine: string, server: string | null): Pro
     // What autovacuum does to a live database.
     if (server) await sql`vacuum analyze`.execute(large.database.kysely);
     const random = seededRandom(2);
-    const [rounds, roundMs] = bench.quick ? [5, 30] : [9, 100];
+    const [rounds, roundMs] = bench.quick ? [5, 30] : [15, 100];
     for (const [name, read] of Object.entries(READS)) {
       const times = await alternate(rounds, {
         small: () => time(small, read, random, roundMs),
@@ -112,7 +144,7 @@ async function measure(bench: Bench, engine: string, server: string | null): Pro
     ratios.export = (await exportMemory(bench, labelOf(large), large)) / least;
     return ratios;
   } finally {
-    for (const cache of [small, large]) await cache.database.close().then(cache.remove);
+    for (const cache of [small, large]) await cache.broker.stop().then(cache.database.close).then(cache.remove);
   }
 }
 
@@ -123,7 +155,9 @@ export async function run(bench: Bench): Promise<void> {
   engines.push(await measure(bench, 'PostgreSQL', postgres.url).finally(postgres.stop));
   const worst = (name: keyof typeof READS | 'export'): number =>
     Math.max(...engines.map((ratios) => ratios[name] ?? Number.NaN));
-  bench.ratio('lookup_large_vs_small', worst('look-up by id'), { atMost: 1.5 });
-  bench.ratio('search_large_vs_small', worst('selective search'), { atMost: 3 });
+  bench.ratio('lookup_large_vs_small', worst('look-up over HTTP'), { atMost: 1.5 });
+  bench.ratio('search_large_vs_small', worst('selective search over HTTP'), { atMost: 3 });
+  bench.ratio('library_lookup_large_vs_small', worst('look-up by id'));
+  bench.ratio('library_search_large_vs_small', worst('selective search'));
   bench.ratio('export_memory_large_vs_small', worst('export'));
 }
