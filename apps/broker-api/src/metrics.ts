@@ -68,6 +68,15 @@ export function addMetrics(app: FastifyInstance, database: Database): void {
     buckets: COMMIT_SIZES,
     registers,
   });
+  new Counter({
+    name: 'jobcache_database_retries_total',
+    help: 'Transactions and statements that ran again after contention or a lost connection',
+    registers,
+    collect() {
+      this.reset();
+      this.inc(database.retries());
+    },
+  });
 
   app.addHook('onResponse', ({ method, routeOptions }, { statusCode, elapsedTime }, done) => {
     requests.observe({ method, route: routeOptions.url ?? 'unknown', status: statusCode }, elapsedTime / SECOND);

@@ -20,7 +20,6 @@ export interface DatabaseOptions {
   isolation?: 'read committed' | 'serializable';
   poolSize?: number;
   onStatement?: (statement: Statement) => void;
-  onRetry?: (error: Error) => void;
 }
 
 /** What a statement is built on: the database itself, or one transaction. */
@@ -38,6 +37,8 @@ export interface Database extends Queries {
    * Statements that are started together go to the server together, in order.
    */
   transaction<Result>(work: (tx: Queries) => Promise<Result>): Promise<Result>;
+  /** How often a transaction or statement has had to run again. */
+  retries(): number;
   hasTable(name: string): Promise<boolean>;
   close(): Promise<void>;
 }
@@ -103,12 +104,13 @@ export function createDatabase(engine: Engine, options: DatabaseOptions): Databa
     }
   }
 
+  let retries = 0;
   function retrying<Result>(work: () => Promise<Result>, shouldRetry: (error: unknown) => boolean): Promise<Result> {
     return pRetry(work, {
       ...RETRY,
       shouldRetry: ({ error }) => {
         const again = shouldRetry(error);
-        if (again) options.onRetry?.(error);
+        if (again) retries += 1;
         return again;
       },
     });
@@ -127,6 +129,7 @@ export function createDatabase(engine: Engine, options: DatabaseOptions): Databa
     now: options.now ?? Date.now,
     random: options.random ?? Math.random,
     transaction: (work) => retrying(() => withConnection((connection) => attempt(connection, work)), isPassing),
+    retries: () => retries,
     hasTable: async (name) => (await engine.hasTable(name).execute(queries.kysely)).rows.length > 0,
     close: () => engine.close(),
   };

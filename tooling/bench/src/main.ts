@@ -13,6 +13,7 @@ const SUITES: Record<string, () => Promise<{ run: Suite }>> = {
   reads: () => import('./suites/reads.js'),
   adapters: () => import('./suites/adapters.js'),
   crawl: () => import('./suites/crawl.js'),
+  interfaces: () => import('./suites/interfaces.js'),
 };
 
 const options = new Command('pnpm bench')
