@@ -155,9 +155,6 @@ importers:
         specifier: ^1.1.0
         version: 1.6.0(typescript@5.9.3)
     devDependencies:
-      '@jobcache/test-kit':
-        specifier: workspace:^
-        version: link:../../tooling/test-kit
       '@types/better-sqlite3':
         specifier: ^7.6.13
         version: 7.6.13
@@ -167,9 +164,6 @@ importers:
       '@jobcache/device-runtime':
         specifier: workspace:^
         version: link:../../packages/device-runtime
-      '@jobcache/observation-schema':
-        specifier: workspace:^
-        version: link:../../packages/observation-schema
       commander:
         specifier: ^14.0.0
         version: 14.0.3
@@ -775,9 +769,6 @@ importers:
       '@jobcache/database':
         specifier: workspace:^
         version: link:../../packages/database
-      '@jobcache/device-runtime':
-        specifier: workspace:^
-        version: link:../../packages/device-runtime
       '@jobcache/devices':
         specifier: workspace:^
         version: link:../../packages/devices

@@ -1,6 +1,7 @@
 import { type InsertQueryBuilder, type InsertResult, type RawBuilder, sql } from 'kysely';
 import { type Columns, quoted, type RowOf } from './columns.js';
 import type { Queries } from './database.js';
+import { LostRaceError } from './errors.js';
 import { columnsOf, type Row, TABLES, type TableName, type Tables } from './tables.js';
 
 type ColumnOf<Table extends TableName> = keyof Row<Table> & string;
@@ -28,6 +29,25 @@ export function insertRows<Table extends TableName, Column extends ColumnOf<Tabl
     .insertInto(table)
     .columns(columns as never)
     .expression(select);
+}
+
+/** Inserts rows that were found absent. That cannot be locked, so if another transaction was first, this one starts over. */
+export async function insertAbsentRows<Table extends TableName>(
+  queries: Queries,
+  table: Table,
+  rows: readonly Row<Table>[],
+): Promise<void> {
+  if (rows.length === 0) return;
+  const [key] = columnsOf(table);
+  const { numInsertedOrUpdatedRows } = await insertRows(
+    queries,
+    table,
+    byKey(rows, (row) => String(key && row[key])),
+  )
+    .onConflict((conflict) => conflict.doNothing())
+    .executeTakeFirstOrThrow();
+  if (Number(numInsertedOrUpdatedRows) < rows.length)
+    throw new LostRaceError(`A row of ${table} was created twice at once`);
 }
 
 /** Sets `columns` on rows that the transaction has locked, found by the table's first column. */

@@ -1,8 +1,8 @@
 import {
   byKey,
   encodeAdState,
+  insertAbsentRows,
   insertRows,
-  LostRaceError,
   type Queries,
   type Row,
   randomId,
@@ -43,19 +43,6 @@ async function createTasks(tx: Queries, { newTasks }: Batch): Promise<void> {
     .execute();
 }
 
-/** An absent row cannot be locked, so two brokers may create one ad at once. The loser starts over. */
-async function createStates(tx: Queries, rows: Row<'ad_state'>[]): Promise<void> {
-  if (rows.length === 0) return;
-  const { numInsertedOrUpdatedRows } = await insertRows(
-    tx,
-    'ad_state',
-    byKey(rows, (row) => row.ad_id),
-  )
-    .onConflict((conflict) => conflict.doNothing())
-    .executeTakeFirstOrThrow();
-  if (Number(numInsertedOrUpdatedRows) < rows.length) throw new LostRaceError('An ad was created twice at once');
-}
-
 function writeStates(tx: Queries, { changedStates, newAds, payloads }: Batch): Promise<unknown> {
   const created: Row<'ad_state'>[] = [];
   const moved: Row<'ad_state'>[] = [];
@@ -64,7 +51,7 @@ function writeStates(tx: Queries, { changedStates, newAds, payloads }: Batch): P
     (newAds.has(adId) ? created : payloads.has(adId) ? moved : confirmed).push(encodeAdState(adId, state));
   }
   return Promise.all([
-    createStates(tx, created),
+    insertAbsentRows(tx, 'ad_state', created),
     updateRows(tx, 'ad_state', moved, ['hashes', ...STATE_COLUMNS]),
     updateRows(tx, 'ad_state', confirmed, STATE_COLUMNS),
   ]);

@@ -1,4 +1,4 @@
-import { byKey, type Database, insertRows, LostRaceError, type Queries, updateRows } from '@jobcache/database';
+import { type Database, insertAbsentRows, type Queries, updateRows } from '@jobcache/database';
 import { getDevice } from '@jobcache/devices';
 import { InvalidUrlError, normalizeLanguage, urlDigest } from '@jobcache/identity';
 import {
@@ -74,21 +74,9 @@ export async function putTasks(tx: Queries, wanted: readonly TaskRow[], now: num
     reopened.push(row);
     return row;
   });
-  await Promise.all([insertTasks(tx, created), updateRows(tx, 'tasks', reopened, REOPENED_COLUMNS)]);
+  await Promise.all([insertAbsentRows(tx, 'tasks', created), updateRows(tx, 'tasks', reopened, REOPENED_COLUMNS)]);
   await wakeQueues(tx, [...created, ...reopened]);
   return results;
-}
-
-async function insertTasks(tx: Queries, tasks: readonly TaskRow[]): Promise<void> {
-  if (tasks.length === 0) return;
-  const { numInsertedOrUpdatedRows } = await insertRows(
-    tx,
-    'tasks',
-    byKey(tasks, (task) => task.task_id),
-  )
-    .onConflict((conflict) => conflict.doNothing())
-    .executeTakeFirstOrThrow();
-  if (Number(numInsertedOrUpdatedRows) < tasks.length) throw new LostRaceError('A task was enqueued twice at once');
 }
 
 /**

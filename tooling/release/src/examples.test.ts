@@ -27,7 +27,7 @@ const PAGES = [
 const EXCERPTS = ['console', 'd1-commands', 'device-runtime', 'herdr-client', 'owner-view', 'role-reducer', 'submit'];
 
 const read = (page) => readFileSync(repositoryPath(page), 'utf8');
-const blockOf = (page, kind) => new RegExp(`\`\`\`(?:${kind})\n([^]*?)\`\`\``).exec(read(page))[1];
+const blockOf = (page, kind) => new RegExp(`\`\`\`(?:${kind})\n([\\s\\S]*?)\`\`\``).exec(read(page))[1];
 const run = promisify(execFile);
 
 let root;
@@ -61,10 +61,10 @@ it('the envelope in docs/observations.md is valid', async () => {
 });
 
 it('the commands in docs/broker.md run', async () => {
-  const commands = /```sh\n(jobcache device add[^]*?)```/.exec(read('docs/broker.md'))[1];
+  const commands = /```sh\n(jobcache device add[\s\S]*?)```/.exec(read('docs/broker.md'))[1];
   const script = `jobcache() { node '${repositoryPath('apps/broker-api/bin.js')}' "$@"; }\n${commands}`;
   const { stdout } = await run('sh', ['-ec', script], { cwd: mkdtempSync(join(root, 'run-')) });
-  expect(stdout).toMatch(/jc_device_[^]*laptop[^]*jc_read_[^]*queued[^]*retried +0/);
+  expect(stdout).toMatch(/jc_device_[\s\S]*laptop[\s\S]*jc_read_[\s\S]*queued[\s\S]*retried +0/);
 });
 
 it.each(PAGES)('the links in %s lead somewhere', (page) => {
