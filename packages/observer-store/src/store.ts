@@ -143,6 +143,14 @@ export class Store {
     for (const row of select.iterate(since)) yield this.decode(table, row);
   }
 
+  /** The newest rows from `since` on whose keys match a GLOB pattern. */
+  newest<T extends Table>(table: T, since: number, limit: number, keys: string = '*'): RowRecords[T][] {
+    const select = `SELECT key, at, value FROM ${table} WHERE at >= ? AND key GLOB ? ORDER BY at DESC, rowid DESC LIMIT ?`;
+    return this.sql(select)
+      .all(since, keys, limit)
+      .map((row) => this.decode(table, row).value);
+  }
+
   put<T extends Table>(table: T, row: Row<RowRecords[T]>): void {
     this.checkRow(table, row);
     this.sql(`INSERT OR REPLACE INTO ${table} VALUES (?, ?, ?)`).run(row.key, row.at, JSON.stringify(row.value));

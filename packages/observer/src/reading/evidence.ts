@@ -15,6 +15,9 @@ import { type Rollup, rollUp } from './rollup.js';
 export const EVIDENCE_HOURS: readonly number[] = [1, 24, 168, 336];
 const DEFAULT_HOURS = 168;
 const MAX_ROWS = 32;
+/** Twice a full fleet. Cursors hold most of a large store's bytes, and older ones are only counted. */
+const MAX_CURSORS_READ = 256;
+const NO_LIMIT = -1;
 const MAX_HOURS_LISTED = 24;
 const MAX_QUOTA_OBSERVATIONS = 8;
 /** Each period's start and end, in hours before now. */
@@ -96,16 +99,21 @@ function comparisonsOf(
   return { comparisons, comparison_omitted };
 }
 
-/** The sources seen since `start`, newest first. */
-function sourcesOf(store: Store, start: number): { cursors: Cursor[]; quota: QuotaRecord[] } {
-  const cursors: Cursor[] = [];
-  const quota: QuotaRecord[] = [];
+/** The sources seen since `start`, newest first: of the whole fleet, or of these sessions. */
+function sourcesOf(
+  store: Store,
+  start: number,
+  sessionKeys: Rollup['sessionKeys'] | undefined,
+): { cursors: Cursor[]; cursorCount: number; quota: QuotaRecord[] } {
   // A live cursor that does not change is rewritten only hourly.
-  for (const { value } of store.rows('sources', start - HOUR_SECONDS)) {
-    if (value.kind) quota.push(value);
-    else cursors.push({ ...value, charged_keys: undefined, log_files: undefined });
-  }
-  return { cursors: cursors.reverse(), quota: quota.reverse() };
+  const since = start - HOUR_SECONDS;
+  const quota = store.newest('sources', since, NO_LIMIT, 'quota:*').filter((source) => source.kind === 'quota');
+  const sources = sessionKeys
+    ? [...sessionKeys].reverse().flatMap((key) => store.row('sources', key ?? '')?.value ?? [])
+    : store.newest('sources', since, MAX_CURSORS_READ + quota.length);
+  const cursors = sources.filter((source): source is Cursor => !source.kind);
+  const inWindow = store.count('sources') - store.count('sources', since) - quota.length;
+  return { cursors, cursorCount: sessionKeys ? cursors.length : inWindow, quota };
 }
 
 function nativeQuotaOf(cursors: Cursor[]): Evidence['native_quota'] {
@@ -131,12 +139,10 @@ function gather(store: Store, now: number, { hours = DEFAULT_HOURS, agent }: Evi
   const current = currentOf(whole, agent);
   for (const { session_key } of current.agents ?? []) rollup.sessionKeys.add(session_key);
 
-  const sources = sourcesOf(store, start);
+  const sources = sourcesOf(store, start, isFleet ? undefined : rollup.sessionKeys);
   const quota = isFleet ? sources.quota : [];
-  // Those with gaps come first, so that no gap is lost behind the limit on rows.
-  const cursors = sources.cursors
-    .filter(({ key }) => isFleet || rollup.sessionKeys.has(key))
-    .sort((a, b) => Number(b.gap_history.length > 0) - Number(a.gap_history.length > 0));
+  // Those with gaps come first, so that the limit on rows hides as few as it can.
+  const cursors = sources.cursors.sort((a, b) => Number(b.gap_history.length > 0) - Number(a.gap_history.length > 0));
   const total_metrics = sumOf(rollup.hours, start);
   const nothingSpent = cursors.some(({ offset }) => offset)
     ? { input: 0, output: 0, cache_read: 0, cache_write: 0 }
@@ -179,7 +185,7 @@ function gather(store: Store, now: number, { hours = DEFAULT_HOURS, agent }: Evi
       agents: overflowOf(rollup.agents),
       profiles: overflowOf(rollup.profiles),
       locators: overflowOf(rollup.locators),
-      log_coverage: overflowOf(cursors),
+      log_coverage: Math.max(sources.cursorCount - MAX_ROWS, 0),
       quota_history: isFleet ? overflowOf(quota) : sources.quota.length,
       quota: (whole?.quota_omitted ?? 0) + (isFleet ? 0 : (whole?.quota?.length ?? 0)),
       shared_fleet_context: !isFleet,
