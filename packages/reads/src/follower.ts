@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn, setTimeout as pause } from 'node:timers/promises';
-import { type Database, sql } from '@jobcache/database';
+import { type Database, type Queries, sql } from '@jobcache/database';
 import { SECOND } from '@jobcache/trust';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { indexAds } from './index-ads.js';
@@ -10,6 +10,8 @@ import { indexAds } from './index-ads.js';
 /** The most that one read indexes before it answers. */
 export const CATCH_UP_ADS = 50_000;
 const ADS_PER_STEP = 500;
+/** A step of ordinary ads fits. One of the longest descriptions would take hundreds of megabytes at once. */
+const BYTES_PER_SLICE = 2 * 2 ** 20;
 /** The most that one turn of the background duty indexes, so that a shutdown need not wait for a backlog. */
 const ADS_PER_TURN = 5_000;
 /** Writes closer together than this are a burst, which background indexing sits out, up to the longest wait. */
@@ -38,6 +40,27 @@ async function readOutbox({ kysely }: Database, most: number): Promise<Announcem
     .sort((a, b) => a.created_at - b.created_at);
 }
 
+/** Splits the ads, in their order, by the size of their descriptions, which it does not read. */
+async function slicesOf({ kysely, seam }: Queries, adIds: readonly string[]): Promise<Set<string>[]> {
+  const rows = await kysely
+    .selectFrom('ads')
+    .select(['ad_id', sql<number | null>`octet_length(description)`.as('bytes')])
+    .where(seam.anyOf('ad_id', adIds))
+    .execute();
+  const sizes = new Map(rows.map((row) => [row.ad_id, row.bytes]));
+  const slices: Set<string>[] = [];
+  let bytes = Infinity;
+  for (const adId of new Set(adIds)) {
+    if (bytes >= BYTES_PER_SLICE) {
+      slices.push(new Set());
+      bytes = 0;
+    }
+    slices.at(-1)?.add(adId);
+    bytes += sizes.get(adId) ?? 0;
+  }
+  return slices;
+}
+
 /** Resolves to false if another process holds the lock. Waiting for it would end in a retry at SERIALIZABLE. */
 function step(database: Database, batchIds: readonly string[]): Promise<boolean> {
   return database.transaction(async (tx) => {
@@ -53,7 +76,8 @@ function step(database: Database, batchIds: readonly string[]): Promise<boolean>
     const announced = taken
       .sort((a, b) => a.created_at - b.created_at)
       .flatMap((row): string[] => JSON.parse(row.ad_ids));
-    const moved = await indexAds(tx, head, new Set(announced), database.now());
+    let moved = head;
+    for (const slice of await slicesOf(tx, announced)) moved = await indexAds(tx, moved, slice, database.now());
     await tx.kysely.updateTable('follower').set(moved).where('follower_id', '=', 1).execute();
     return true;
   });
