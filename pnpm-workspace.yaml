@@ -12,3 +12,7 @@ onlyBuiltDependencies:
   - esbuild
   - fs-ext
   - workerd
+
+# Only miniflare's image binding would use it.
+ignoredBuiltDependencies:
+  - sharp

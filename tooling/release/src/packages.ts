@@ -13,7 +13,7 @@ export interface Packed {
   dependencies: string[];
 }
 
-/** Builds every published package from scratch, packs it into `destination`, and holds it to publint. */
+/** Builds every published package into an empty dist, packs it into `destination`, and holds it to publint. */
 export async function packAll(destination: string): Promise<Packed[]> {
   const root = repositoryPath();
   const listed: { path: string; private: boolean }[] = JSON.parse(
@@ -22,7 +22,7 @@ export async function packAll(destination: string): Promise<Packed[]> {
   const folders = listed.filter((project) => !project.private).map((project) => project.path);
   for (const folder of [destination, ...folders.map((path) => join(path, 'dist'))])
     rmSync(folder, { recursive: true, force: true });
-  run(root, ['pnpm', 'build', '--force']);
+  run(root, ['pnpm', 'build']);
 
   const packed: Packed[] = [];
   for (const folder of folders) {
