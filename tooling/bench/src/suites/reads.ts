@@ -1,6 +1,8 @@
 import { once } from 'node:events';
+import { createReadStream } from 'node:fs';
 import { get } from 'node:http';
 import { json, text } from 'node:stream/consumers';
+import { finished } from 'node:stream/promises';
 import {
   ADMIN_TOKEN,
   type BrokerProcess,
@@ -126,9 +128,12 @@ async function measure(bench: Bench, engine: string, server: string | null): Pro
   try {
     // What autovacuum does to a live database.
     if (server) await sql`vacuum analyze`.execute(large.database.kysely);
+    // Both sizes are timed from memory. A load can leave much of its file outside the system's cache.
+    else await finished(createReadStream(large.url.slice('sqlite:'.length), { highWaterMark: 2 ** 20 }).resume());
     const random = seededRandom(2);
     const [rounds, roundMs] = bench.quick ? [5, 30] : [15, 100];
     for (const [name, read] of Object.entries(READS)) {
+      for (const cache of [small, large]) await time(cache, read, random, (rounds * roundMs) / 2);
       const times = await alternate(rounds, {
         small: () => time(small, read, random, roundMs),
         large: () => time(large, read, random, roundMs),
