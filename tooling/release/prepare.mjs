@@ -16,15 +16,9 @@ if (!inCheckout && !prepared) {
   rmSync('node_modules', { recursive: true, force: true });
   pnpm('install', '--frozen-lockfile', '--ignore-scripts');
   pnpm('build:js');
-  pnpm(
-    '--filter=@jobcache/release',
-    'deploy',
-    '--legacy',
-    '--prod',
-    '--ignore-scripts',
-    '--config.node-linker=hoisted',
-    'dist',
-  );
+  // npm packs no symbolic link, and hangs on hard ones.
+  const plainFiles = ['--config.node-linker=hoisted', '--config.package-import-method=copy'];
+  pnpm('--filter=@jobcache/release', 'deploy', '--legacy', '--prod', '--ignore-scripts', ...plainFiles, 'dist');
   // The native modules are the root manifest's own dependencies, which npm builds where they will run.
   for (const name of Object.keys(dependencies)) rmSync(`dist/node_modules/${name}`, { recursive: true });
 }
