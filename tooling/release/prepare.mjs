@@ -1,7 +1,7 @@
 // npm runs this when the repository is installed by its git URL. npm knows no workspace protocol, so pnpm builds the
 // four programs and lays them out under dist/, which is all that gets installed.
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
 
 const { packageManager, dependencies, bin } = JSON.parse(readFileSync('package.json', 'utf8'));
 const inCheckout = process.env.npm_config_user_agent?.startsWith('pnpm');
@@ -16,9 +16,18 @@ if (!inCheckout && !prepared) {
   rmSync('node_modules', { recursive: true, force: true });
   pnpm('install', '--frozen-lockfile', '--ignore-scripts');
   pnpm('build:js');
-  // npm packs no symbolic link, and hangs on hard ones.
-  const plainFiles = ['--config.node-linker=hoisted', '--config.package-import-method=copy'];
-  pnpm('--filter=@jobcache/release', 'deploy', '--legacy', '--prod', '--ignore-scripts', ...plainFiles, 'dist');
+  // npm packs no symbolic link and hangs on hard ones, so the layout is flat and then copied.
+  const staged = 'node_modules/.staged';
+  pnpm(
+    '--filter=@jobcache/release',
+    'deploy',
+    '--legacy',
+    '--prod',
+    '--ignore-scripts',
+    '--config.node-linker=hoisted',
+    staged,
+  );
+  cpSync(`${staged}/node_modules`, 'dist/node_modules', { recursive: true });
   // The native modules are the root manifest's own dependencies, which npm builds where they will run.
   for (const name of Object.keys(dependencies)) rmSync(`dist/node_modules/${name}`, { recursive: true });
 }
