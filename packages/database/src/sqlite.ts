@@ -37,9 +37,27 @@ function openFile(path: string): Sqlite.Database {
   return file;
 }
 
+interface Prepared {
+  statement: Sqlite.Statement;
+  names: string[];
+  /** Rows come as arrays and are copied into this shape, which is quicker than the objects that the driver builds. */
+  blank: Record<string, unknown>;
+}
+
+function prepare(file: Sqlite.Database, text: string): Prepared {
+  const statement = file.prepare(text);
+  const names = statement.reader
+    ? statement
+        .raw()
+        .columns()
+        .map(({ name }) => name)
+    : [];
+  return { statement, names, blank: Object.fromEntries(names.map((name) => [name, null])) };
+}
+
 export function openSqlite(path: string, options: DatabaseOptions): Database {
   const file = openFile(path);
-  const statements = new Map<string, Sqlite.Statement>();
+  const statements = new Map<string, Prepared>();
   const widths = new Set<number>();
   let bound: readonly unknown[] = [];
 
@@ -58,12 +76,17 @@ export function openSqlite(path: string, options: DatabaseOptions): Database {
   }
 
   function run(text: string, parameters: readonly unknown[]): StatementResult {
-    const statement = statements.get(text) ?? file.prepare(text);
-    if (statements.size < MAX_PREPARED_STATEMENTS) statements.set(text, statement);
+    const prepared = statements.get(text) ?? prepare(file, text);
+    if (statements.size < MAX_PREPARED_STATEMENTS) statements.set(text, prepared);
+    const { statement, names, blank } = prepared;
     bound = parameters;
     const values = parameters.map((value, index) => (value instanceof BatchRows ? index : value));
     if (!statement.reader) return { rows: [], changes: statement.run(values).changes };
-    const rows = statement.all(values);
+    const rows = (statement.all(values) as unknown[][]).map((cells) => {
+      const row = { ...blank };
+      for (let index = 0; index < names.length; index++) row[names[index] as string] = cells[index];
+      return row;
+    });
     return { rows, changes: statement.readonly ? 0 : rows.length };
   }
 

@@ -29,6 +29,8 @@ interface Want {
   busyHosts: readonly string[];
 }
 
+type Ready = Pick<QueueRow, 'queue_id' | 'host'>;
+
 interface Visit {
   queue: QueueRow;
   host: Host | undefined;
@@ -48,52 +50,57 @@ async function findReadyQueues(
   want: Want,
   now: number,
   passed: readonly string[],
-): Promise<string[]> {
+): Promise<Ready[]> {
   const paused = sql`select 1 from sources where sources.source_id = queues.source_id and paused_at is not null`;
   const lanes = want.lanes.map(
-    (lane) => sql`select queue_id from (
-      select queue_id from queues
+    (lane) => sql`select queue_id, host from (
+      select queue_id, host from queues
       where lane = ${lane} and ready_at <= ${now} and ${seam.anyOf('adapter', want.adapters)}
         and not (${seam.anyOf('queue_id', passed)}) and not exists (${paused})
         and (lane <> 'observe' or not (${seam.anyOf('host', want.busyHosts)}))
       order by ready_at limit ${want.max + SPARE_QUEUES}) as ready`,
   );
-  const { rows } = await sql<{ queue_id: string }>`${sql.join(lanes, sql` union all `)}`.execute(kysely);
-  return rows.map((row) => row.queue_id);
+  const { rows } = await sql<Ready>`${sql.join(lanes, sql` union all `)}`.execute(kysely);
+  return rows;
 }
 
-async function takeFrom(
+function turnsLeft({ queue, host }: Visit, { within_ms }: Want, now: number): number {
+  return host ? freeTurns(host, now, horizonOf(queue, within_ms)) : Infinity;
+}
+
+async function lockDue(
   tx: Queries,
   visit: Visit,
-  { holder, within_ms }: Want,
+  want: Want,
   share: number,
   now: number,
-): Promise<Grantable[]> {
-  const { queue, host } = visit;
-  const limit = Math.min(share, host ? freeTurns(host, now, horizonOf(queue, within_ms)) : Infinity);
+): Promise<Grantable['task'][]> {
+  const { queue, taken } = visit;
+  const { device_id } = want.holder;
+  const limit = Math.min(share, turnsLeft(visit, want, now));
   if (limit === 0) return [];
-  const due = dueTasks(tx, queue.queue_id, holder.device_id, now);
-  let tasks: Grantable['task'][] = [];
-  if (queue.lane !== 'discover')
-    tasks = await tx.seam.lock(due.limit(limit).offset(visit.taken), 'tasks', 'skip').execute();
-  else if (visit.taken === 0) {
-    const { task, notBefore } = await wantedListing(tx, queue, holder.device_id, now);
-    visit.restUntil = notBefore;
-    if (task) tasks = [task];
+  if (queue.lane !== 'discover') {
+    return tx.seam
+      .lock(dueTasks(tx, queue.queue_id, device_id, now).limit(limit).offset(taken), 'tasks', 'skip')
+      .execute();
   }
-  visit.taken += tasks.length;
-  const refreshes = queue.lane === 'observe' || queue.lane === 'discover';
-  return tasks.map((task) => ({ task, turn: host ? takeTurn(host, now) : null, refreshes }));
+  if (taken > 0) return [];
+  const { task, notBefore } = await wantedListing(tx, queue, device_id, now);
+  visit.restUntil = notBefore;
+  return task ? [task] : [];
 }
 
 /** Locks queues, then hosts. It never waits for a task, so it cannot deadlock with those who lock tasks first. */
-async function leaseFrom(tx: Queries, queueIds: readonly string[], want: Want, now: number): Promise<Lease[]> {
-  const chosen = tx.kysely.selectFrom('queues').select(columnsOf('queues')).where(tx.seam.anyOf('queue_id', queueIds));
-  const queues = await tx.seam.lock(chosen.orderBy('queue_id'), 'queues').execute();
-  const hosts = await lockHosts(
-    tx,
-    queues.map((queue) => queue.host),
-  );
+async function leaseFrom(tx: Queries, ready: readonly Ready[], want: Want, now: number): Promise<Lease[]> {
+  const ids = ready.map(({ queue_id }) => queue_id);
+  const chosen = tx.kysely.selectFrom('queues').select(columnsOf('queues')).where(tx.seam.anyOf('queue_id', ids));
+  const [queues, hosts] = await Promise.all([
+    tx.seam.lock(chosen.orderBy('queue_id'), 'queues').execute(),
+    lockHosts(
+      tx,
+      ready.map(({ host }) => host),
+    ),
+  ]);
   const visits = queues
     .sort((a, b) => a.ready_at - b.ready_at)
     .map((queue): Visit => ({ queue, host: hosts.get(queue.host), taken: 0 }));
@@ -101,19 +108,23 @@ async function leaseFrom(tx: Queries, queueIds: readonly string[], want: Want, n
   const grantables = new Map<string, Grantable>();
   const visited = new Set<Visit>();
   for (const lane of want.lanes) {
+    const refreshes = lane === 'observe' || lane === 'discover';
     // Equal shares, so that a device has several hosts to fetch from at once.
-    let open = visits.filter(({ queue }) => queue.lane === lane);
+    const open = visits.filter(({ queue }) => queue.lane === lane);
     while (open.length > 0 && grantables.size < want.max) {
-      const share = Math.ceil((want.max - grantables.size) / open.length);
-      const full: Visit[] = [];
-      for (const visit of open) {
-        if (grantables.size === want.max) break;
+      const room = want.max - grantables.size;
+      const round = open.splice(0, room);
+      const shareOf = (index: number): number => Math.ceil((room - index) / round.length);
+      const found = await Promise.all(round.map((visit, index) => lockDue(tx, visit, want, shareOf(index), now)));
+      for (const [index, visit] of round.entries()) {
+        // A queue before this one may have used up turns of the same host.
+        const tasks = found[index]?.slice(0, turnsLeft(visit, want, now)) ?? [];
+        for (const task of tasks)
+          grantables.set(task.task_id, { task, turn: visit.host ? takeTurn(visit.host, now) : null, refreshes });
+        visit.taken += tasks.length;
         visited.add(visit);
-        const taken = await takeFrom(tx, visit, want, Math.min(share, want.max - grantables.size), now);
-        for (const grantable of taken) grantables.set(grantable.task.task_id, grantable);
-        if (taken.length === share) full.push(visit);
+        if (tasks.length === shareOf(index)) open.push(visit);
       }
-      open = full;
     }
   }
 
@@ -147,11 +158,11 @@ export async function leaseTasks(database: Database, request: LeaseRequest & Hol
     const want = { holder, lanes, adapters, max: Math.min(max, room), within_ms, busyHosts: busy_origins.map(hostOf) };
     const passed: string[] = [];
     for (let pass = 0; pass < MAX_PASSES && want.max > 0; pass++) {
-      const queueIds = await findReadyQueues(database, want, database.now(), passed);
-      if (queueIds.length === 0) break;
-      const leases = await database.transaction((tx) => leaseFrom(tx, queueIds, want, database.now()));
+      const ready = await findReadyQueues(database, want, database.now(), passed);
+      if (ready.length === 0) break;
+      const leases = await database.transaction((tx) => leaseFrom(tx, ready, want, database.now()));
       if (leases.length > 0) return leases;
-      passed.push(...queueIds);
+      passed.push(...ready.map(({ queue_id }) => queue_id));
     }
     return [];
   });

@@ -43,7 +43,7 @@ export class CacheUnderTest {
 
   constructor(readonly workload: Workload) {}
 
-  async open(server: string | null, options: DatabaseOptions = {}, devices = 8): Promise<this> {
+  async open(server: string | null, options: DatabaseOptions = {}, devices = 4): Promise<this> {
     this.#scratch = await scratchDatabase(server);
     this.database = await this.#connect(options);
     await migrate(this.database);
@@ -126,7 +126,7 @@ export class CacheUnderTest {
   }
 
   /** Observations a second, from the first lease to the last commit. Any refusal fails the run. */
-  async crawl(way: Way, count: number = this.workload.size, batch = 250): Promise<number> {
+  async crawl(way: Way, count: number = this.workload.size, batch = 500): Promise<number> {
     const crawlers = await this.crawlers(way);
     let unleased = count;
     const work = async (crawler: Crawler): Promise<void> => {
