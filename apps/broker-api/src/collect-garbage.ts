@@ -18,6 +18,8 @@ function allocated(): number {
  * if that is worth it, and is cheap to call otherwise.
  */
 export function earlyCollector(): () => void {
+  // Under steady load, too: by default the heap may grow fourfold between two full collections.
+  setFlagsFromString('--heap-growing-percent=110');
   setFlagsFromString('--expose-gc');
   // Or dead buffers would still count as live after a collection.
   setFlagsFromString('--no-concurrent-array-buffer-sweeping');

@@ -113,7 +113,7 @@ export function parseObservation(input: unknown): ParseResult {
       return fail(refusal('invalid_observation', `fields.${key}.cell`, 'must have either value or cleared'));
     }
     const observedAt = field.observed_at ? Date.parse(field.observed_at) : envelopeTime;
-    const hashed = new HashedField(key, value === undefined ? { cleared: true } : { value }, observedAt);
+    const hashed = new HashedField(key, value === undefined ? { cleared: true } : (field.cell as Cell), observedAt);
     if (value_hash !== undefined && value_hash.toLowerCase() !== hashed.hash) {
       return fail(refusal('hash_mismatch', `fields.${key}.cell.value_hash`, 'is not the hash of the canonical value'));
     }

@@ -60,8 +60,8 @@ export function applyObservation(batch: Batch, submission: Submission): SubmitRe
   const outcome = outcomeOf(known, comparison, settled);
   if (task) {
     addReceipt(task, envelopeHash(observer.id, parsed), ad.language, outcome, batch.now);
-    if (!dispute) scheduleRefresh(batch, task, ad.ad_id, state);
-    batch.changedTasks.add(task);
+    if (dispute) batch.changedTasks.add(task);
+    else scheduleRefresh(batch, task, ad.ad_id, state);
   }
   hastenRefresh(batch, admitted, comparison);
   return accepted(ad, outcome);

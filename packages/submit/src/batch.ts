@@ -27,6 +27,8 @@ export interface Reads {
  */
 export class Batch {
   readonly changedTasks = new Set<TaskRow>();
+  /** Tasks whose lease has closed. Unless they are among the changed ones too, that is all. */
+  readonly closedTasks = new Set<TaskRow>();
   readonly newTasks: TaskRow[] = [];
   /** Tasks that are due sooner than their queue may know. */
   readonly woken = new Set<TaskRow>();

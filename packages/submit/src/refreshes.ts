@@ -12,10 +12,13 @@ export function scheduleRefresh(batch: Batch, task: TaskRow, adId: string, state
   const refreshMs = batch.reads.policyOf?.(task.source_id).refresh_ms;
   if (task.held_for || refreshMs === undefined) {
     resetTask(task, null);
+    batch.changedTasks.add(task);
     return;
   }
   const planned = task.due_at;
   const due = nextRefreshAt(state, task.leased_at ?? batch.now, refreshMs);
+  const asPlanned = due === planned && task.ad_id === adId && task.attempts === 0 && task.avoid === null;
+  (asPlanned ? batch.closedTasks : batch.changedTasks).add(task);
   task.ad_id = adId;
   resetTask(task, due);
   if (due === null || (planned !== null && planned <= due)) return;

@@ -11,7 +11,7 @@ import {
 } from '@jobcache/database';
 import { saveTrust } from '@jobcache/devices';
 import { PAYLOAD_KEYS } from '@jobcache/payload-vocabulary';
-import { saveTasks, wakeQueues } from '@jobcache/tasks';
+import { saveClosedLeases, saveTasks, wakeQueues } from '@jobcache/tasks';
 import type { Batch } from './batch.js';
 
 const STATE_COLUMNS = ['provenance', 'churn', 'last_observed_at', 'last_observer', 'commands'] as const;
@@ -32,15 +32,17 @@ async function readClaims({ kysely, seam }: Queries, { unreadClaims }: Batch): P
   for (const { ad_id, field, claim } of unreadClaims) claim.cell = ads.get(ad_id)?.[field] ?? undefined;
 }
 
-async function createTasks(tx: Queries, { newTasks }: Batch): Promise<void> {
-  if (newTasks.length === 0) return;
-  await insertRows(
-    tx,
-    'tasks',
-    byKey(newTasks, (task) => task.task_id),
-  )
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
+function writeTasks(tx: Queries, { newTasks, changedTasks, closedTasks }: Batch): Promise<unknown> {
+  const created = byKey(newTasks, (task) => task.task_id);
+  const onlyClosed = [...closedTasks].filter((task) => !changedTasks.has(task));
+  return Promise.all([
+    created.length > 0 &&
+      insertRows(tx, 'tasks', created)
+        .onConflict((conflict) => conflict.doNothing())
+        .execute(),
+    saveTasks(tx, [...changedTasks]),
+    saveClosedLeases(tx, onlyClosed),
+  ]);
 }
 
 function writeStates(tx: Queries, { changedStates, newAds, payloads }: Batch): Promise<unknown> {
@@ -94,9 +96,8 @@ export async function announceChanges({ kysely }: Queries, adIds: readonly strin
 /** Set-based statements for the tables that changed, sent together in the order of the locks. */
 export async function writeBatch(tx: Queries, batch: Batch): Promise<void> {
   if (batch.unreadClaims.length > 0) await readClaims(tx, batch);
-  const [, , , , , searchable] = await Promise.all([
-    createTasks(tx, batch),
-    saveTasks(tx, [...batch.changedTasks]),
+  const [, , , , searchable] = await Promise.all([
+    writeTasks(tx, batch),
     writeStates(tx, batch),
     writePayloads(tx, batch),
     batch.propagation.write(tx, batch.now),

@@ -22,6 +22,7 @@ export {
   newTask,
   parseLeaseId,
   resetTask,
+  saveClosedLeases,
   saveTasks,
   type TaskRow,
   type TaskSpec,

@@ -180,3 +180,8 @@ export function isOpenTo({ avoid, avoid_until }: TaskRow, deviceId: string, now:
 export function saveTasks(tx: Queries, tasks: readonly TaskRow[]): Promise<void> {
   return updateRows(tx, 'tasks', tasks, PROGRESS_COLUMNS);
 }
+
+/** For tasks of which nothing else has changed. SQLite rewrites an index entry if its column is so much as named. */
+export function saveClosedLeases(tx: Queries, tasks: readonly TaskRow[]): Promise<void> {
+  return updateRows(tx, 'tasks', tasks, ['lease_device', 'lease_session', 'receipts']);
+}

@@ -54,6 +54,7 @@ for (const [name, load] of Object.entries(SUITES)) {
   console.log(`\n${name}`);
   const scratch = mkdtempSync(join(tmpdir(), 'bench-'));
   process.env.HOME = scratch;
+  const start = performance.now();
   try {
     await (await load()).run({ ...report, scratch });
   } catch (error) {
@@ -62,6 +63,7 @@ for (const [name, load] of Object.entries(SUITES)) {
     process.exitCode = 1;
   } finally {
     rmSync(scratch, { recursive: true, force: true });
+    console.log(`  (${Math.round((performance.now() - start) / 1000)} s)`);
   }
 }
 if (options.json) writeFileSync(options.json, `${JSON.stringify({ ratios }, null, 2)}\n`);

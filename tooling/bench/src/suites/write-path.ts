@@ -7,7 +7,7 @@ import { Workload } from '../write-path/workload.js';
 
 const ADS = 20_000;
 const CHANGED_SHARE = 0.1;
-const LONE_SAMPLES = 300;
+const LONE_SAMPLES = 500;
 const RATE = 'Observations/s';
 
 async function newAds(bench: Bench, server: string, rounds: number): Promise<void> {
@@ -33,35 +33,39 @@ async function medianMs<Input>(inputs: readonly Input[], act: (input: Input) => 
   return spreadOf(samples).median;
 }
 
-/** Every ad has changed, so that the upsert has something to commit too. */
+/** The usual Observation is a confirmation. The upsert gets a changed ad, or it would have nothing to commit. */
 async function loneLatency(bench: Bench, cache: CacheUnderTest, graphile: GraphilePeer, rounds: number): Promise<void> {
   const { workload } = cache;
   await cache.letDaysPass();
-  const lone = async (way: Way): Promise<number> => {
+  const lone = (way: Way, changedShare: number) => async (): Promise<number> => {
+    workload.change(changedShare);
     const [crawler] = await cache.crawlers(way);
     const items = cache.itemsFor((await crawler?.lease(LONE_SAMPLES)) ?? []);
     return medianMs(items, async (item) => crawler?.submit([item])).finally(() => cache.settle());
   };
-  const { upsert, library, http } = await alternate(rounds, {
+  const peerUrls = workload.urls().slice(-LONE_SAMPLES);
+  const { upsert, library, http, changed } = await alternate(rounds, {
     upsert() {
       workload.change(1);
-      return medianMs(workload.urls().slice(0, LONE_SAMPLES), (url) => graphile.upsert(graphile.client, url));
+      return medianMs(peerUrls, (url) => graphile.upsert(graphile.client, url));
     },
-    library: () => lone('library'),
-    http: () => lone('http'),
+    library: lone('library', 0),
+    http: lone('http', 0),
+    changed: lone('http', 1),
   });
-  bench.figure('one changed ad: a committed upsert', upsert, 'ms');
-  bench.figure('one changed ad: library', library, 'ms');
-  bench.figure('one changed ad: HTTP', http, 'ms');
+  bench.figure('alone: a committed upsert', upsert, 'ms');
+  bench.figure('alone: a confirmation, library', library, 'ms');
+  bench.figure('alone: a confirmation, HTTP', http, 'ms');
+  bench.figure('alone: a change, HTTP', changed, 'ms');
   bench.ratio('lone_library_latency_vs_upsert', library.median / upsert.median);
   bench.ratio('lone_latency_vs_upsert', http.median / upsert.median, { atMost: 4 });
 }
 
 async function recrawls(bench: Bench, server: string, rounds: number): Promise<void> {
-  const workload = new Workload(ADS);
+  const workload = new Workload(bench.quick ? ADS / 2 : ADS);
   const graphile = await new GraphilePeer(server, workload).open();
   const caches: CacheUnderTest[] = [];
-  const loaded = async (at: string | null, size: number = ADS): Promise<CacheUnderTest> => {
+  const loaded = async (at: string | null, size: number = workload.size): Promise<CacheUnderTest> => {
     const cache = await new CacheUnderTest(workload).open(at);
     caches.push(cache);
     await (await cache.enqueue(workload.urls().slice(0, size))).crawl('library', size);
@@ -73,7 +77,7 @@ async function recrawls(bench: Bench, server: string, rounds: number): Promise<v
   };
   try {
     await graphile.crawl();
-    const few = ADS / 10;
+    const few = workload.size / 10;
     const [library, served, embedded, single] = [
       await loaded(server),
       await loaded(server),
