@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { claudeResponse, OBSERVER_MAIN, outcomeOf, until, type World, writeOwner } from '@jobcache/observer-kit';
 import { repositoryPath } from '@jobcache/test-kit/shared';
@@ -76,19 +76,4 @@ it('documents every refusal code', () => {
   const codes = Array.from(sources.matchAll(/new Refusal\(\s*'(\w+)'/g), (match) => `\`${match[1]}\``);
   expect(codes.length).toBeGreaterThan(20);
   expect(codes.filter((code) => !read('docs/observer-reference.md').includes(code))).toEqual([]);
-});
-
-it('names only files and tests that exist in the table of requirements', () => {
-  const folders = [...PACKAGES.map((name) => `packages/${name}`), 'apps/observer-cli'];
-  const files = folders.flatMap((folder) =>
-    ['src', 'test']
-      .filter((part) => readdirSync(repositoryPath(folder)).includes(part))
-      .flatMap((part) => Object.entries(filesUnder(repositoryPath(folder, part)))),
-  );
-  const page = read('docs/observer-requirements.md');
-  const titles = Array.from(page.matchAll(/“(.+?)”/g), (match) => match[1] ?? '');
-  const names = Array.from(page.matchAll(/`(?:[\w-]+: )?([\w/-]+\.ts)`/g), (match) => match[1] ?? '');
-  expect(titles.length).toBeGreaterThan(60);
-  expect(titles.filter((title) => !files.some(([, text]) => text.includes(title)))).toEqual([]);
-  expect(names.filter((name) => !files.some(([path]) => path === name))).toEqual([]);
 });

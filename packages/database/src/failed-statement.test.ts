@@ -3,7 +3,9 @@ import { expect, it, onTestFinished } from 'vitest';
 import { sql } from './index.js';
 
 const addHost = (tx, host, clause = '') =>
-  sql`insert ${sql.raw(clause)} into hosts (host, next_at, paused_until) values (${host}, 0, 0)`.execute(tx.kysely);
+  sql`insert ${sql.raw(clause)} into hosts (host, next_at, paused_until, free_at) values (${host}, 0, 0, 0)`.execute(
+    tx.kysely,
+  );
 
 it('reports the statement that failed, not one of those that failed because of it', async () => {
   const { database, close } = await testDatabase();

@@ -39,20 +39,23 @@ async function retriesOf(brokerUrl: string): Promise<number> {
 
 /** Every ad is on one host, so all leases go through one queue. */
 async function twoBrokers(bench: Bench, server: string): Promise<void> {
-  const size = bench.quick ? 10_000 : 20_000;
+  const size = FLEET * FLEET_BATCH;
   const cache = await new CacheUnderTest(new Workload(size, 1)).open(server, {}, FLEET);
   try {
     await (await cache.enqueue()).crawl('library');
-    const brokers = [await cache.startBroker(), await cache.startBroker()];
-    await cache.settle();
-    const { rate } = await alternate(bench.quick ? 2 : 5, {
-      async rate() {
-        cache.workload.change(CHANGED_SHARE);
-        await cache.letDaysPass();
-        return cache.crawl('http', size, FLEET_BATCH);
-      },
-    });
-    bench.figure(`two brokers, ${FLEET} devices, one host, ${FLEET_BATCH} leases a call`, rate, RATE);
+    const { brokers } = cache;
+    for (const label of bench.quick ? ['two brokers'] : ['one broker', 'two brokers']) {
+      while (brokers.length < (label === 'one broker' ? 1 : 2)) await cache.startBroker();
+      await cache.settle();
+      const { rate } = await alternate(bench.quick ? 2 : 3, {
+        async rate() {
+          cache.workload.change(CHANGED_SHARE);
+          await cache.letDaysPass();
+          return cache.crawl('http', size, FLEET_BATCH);
+        },
+      });
+      bench.figure(`${label}, ${FLEET} devices, one host, ${FLEET_BATCH} leases a call`, rate, RATE);
+    }
     const retries = await Promise.all(brokers.map(({ url }) => retriesOf(url)));
     bench.figure(
       'transactions run again',

@@ -1,4 +1,4 @@
-import { execFile } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import {
   existsSync,
   mkdirSync,
@@ -23,8 +23,10 @@ const PAGES = [
     .map((name) => `docs/${name}`),
   ...PACKAGES.map((name) => `packages/${name}/README.md`),
 ];
-/** These show a line or two out of a program that has a database, a broker or a fleet already. */
-const EXCERPTS = ['console', 'd1-commands', 'device-runtime', 'herdr-client', 'owner-view', 'role-reducer', 'submit'];
+/** These show a line or two out of a program that has a database or a broker already. */
+const EXCERPTS = ['console', 'd1-commands', 'device-runtime', 'role-reducer', 'submit'];
+/** The observer's own tests run these, beside a stand-in fleet. */
+const OBSERVER = ['herdr-client', 'native-logs', 'observer', 'observer-store', 'owner-view'];
 
 const read = (page) => readFileSync(repositoryPath(page), 'utf8');
 const blockOf = (page, kind) => new RegExp(`\`\`\`(?:${kind})\n([\\s\\S]*?)\`\`\``).exec(read(page))[1];
@@ -47,7 +49,7 @@ async function runScript(code) {
 
 it.each([
   'docs/observations.md',
-  ...PACKAGES.filter((name) => !EXCERPTS.includes(name)).map((name) => `packages/${name}/README.md`),
+  ...PACKAGES.filter((name) => ![...EXCERPTS, ...OBSERVER].includes(name)).map((name) => `packages/${name}/README.md`),
 ])('the example in %s runs, and prints what its comments say', async (page) => {
   const code = blockOf(page, 'ts|js');
   const promised = [...code.matchAll(/console\.log\(.*; \/\/ ([^:\n]+)/g)].map(([, text]) => text);
@@ -80,4 +82,19 @@ it.each(PAGES)('the links in %s lead somewhere', (page) => {
     return !existsSync(file) || (anchor && !slugsOf(file).includes(anchor));
   });
   expect(dead.map(([link]) => link)).toEqual([]);
+});
+
+it('the table of requirements names only files and tests that exist', () => {
+  const files = execFileSync('git', ['ls-files', '*.ts'], { cwd: repositoryPath(), encoding: 'utf8' }).split('\n');
+  const tests = files
+    .filter((file) => file.endsWith('.test.ts'))
+    .map(read)
+    .join();
+  const page = read('docs/requirements.md');
+  const titles = [...page.matchAll(/“(.+?)”/g)].map(([, title]) => title);
+  const names = [...page.matchAll(/`(?:([\w-]+): )?([\w/.-]+\.ts)`/g)];
+  expect(titles.length).toBeGreaterThan(80);
+  expect(titles.filter((title) => !tests.includes(title))).toEqual([]);
+  const exists = ([, name = '', path]) => files.some((file) => file.includes(`${name}/`) && file.endsWith(`/${path}`));
+  expect(names.filter((name) => !exists(name)).map(([text]) => text)).toEqual([]);
 });
