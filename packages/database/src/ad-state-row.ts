@@ -18,23 +18,21 @@ type Group = [
   contention?: Contention,
 ];
 
-/**
- * A confirmation rewrites this row and CockroachDB bills it by the byte, so it is packed: the hashes back to back in
- * the vocabulary's order, and one provenance for each group of fields that share it.
- */
-export function encodeAdState(ad_id: string, state: AdState): Row<'ad_state'> {
+/** All of the row that a confirmation can change, and its key. */
+export type LightState = Omit<Row<'ad_state'>, 'hashes'>;
+
+/** A confirmation rewrites this and CockroachDB bills it by the byte, so fields that share a provenance are one group. */
+export function encodeLightState(ad_id: string, state: AdState): LightState {
   const groups: { sample: FieldState; bits: number }[] = [];
-  let hashes = '';
-  PAYLOAD_KEYS.forEach((key, index) => {
-    const field = state.fields.get(key);
-    if (!field) return;
-    hashes += field.hash;
+  for (let index = 0; index < PAYLOAD_KEYS.length; index++) {
+    const field = state.fields.get(PAYLOAD_KEYS[index] as PayloadKey);
+    if (!field) continue;
     const group = groups.find(
       ({ sample }) => sample.provenance === field.provenance && sample.contention === field.contention,
     );
     if (group) group.bits |= 1 << index;
     else groups.push({ sample: field, bits: 1 << index });
-  });
+  }
   const packed = groups.map(({ bits, sample: { provenance, contention } }) => {
     const { writer, adapter, written_at, confirmer, confirmed_at, corroborated } = provenance;
     const group: Group = [
@@ -51,7 +49,6 @@ export function encodeAdState(ad_id: string, state: AdState): Row<'ad_state'> {
   });
   return {
     ad_id,
-    hashes,
     provenance: JSON.stringify(packed),
     churn: state.churn,
     last_observed_at: state.last_observed_at,
@@ -59,6 +56,12 @@ export function encodeAdState(ad_id: string, state: AdState): Row<'ad_state'> {
     commands: state.commands && JSON.stringify(state.commands),
     taken_down: state.taken_down ? 1 : 0,
   };
+}
+
+/** The hashes stand back to back, in the vocabulary's order. */
+export function encodeAdState(ad_id: string, state: AdState): Row<'ad_state'> {
+  const hashes = PAYLOAD_KEYS.map((key) => state.fields.get(key)?.hash).join('');
+  return Object.assign(encodeLightState(ad_id, state), { hashes });
 }
 
 export function decodeFields(row: Pick<Row<'ad_state'>, 'hashes' | 'provenance'>): AdState['fields'] {

@@ -1,6 +1,13 @@
 // The entry point for Workers: everything but SQLite.
 export { type SelectQueryBuilder, sql } from 'kysely';
-export { decodeAdState, decodeFields, encodeAdState, selectAdState } from './ad-state-row.js';
+export {
+  decodeAdState,
+  decodeFields,
+  encodeAdState,
+  encodeLightState,
+  type LightState,
+  selectAdState,
+} from './ad-state-row.js';
 export { byKey, insertAbsentRows, insertRows, isoTime, keyRange, randomId, updateRows } from './batch.js';
 export { type Columns, type RowOf, textColumns } from './columns.js';
 export type { Database, DatabaseOptions, Queries, Statement } from './database.js';

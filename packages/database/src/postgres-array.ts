@@ -23,13 +23,16 @@ class BinaryArray {
   toPostgres(): Buffer {
     const { type, values } = this;
     let room = HEADER_BYTES;
-    for (const value of values)
+    for (let index = 0; index < values.length; index++) {
+      const value = values[index];
       room += LENGTH_BYTES + (typeof value === 'string' ? value.length * MAX_BYTES_PER_UNIT : NUMBER_BYTES);
+    }
     const buffer = Buffer.allocUnsafe(room);
     let at = 0;
     // One dimension, which may hold NULL; its type, its length and its first index.
     for (const word of [1, 1, ELEMENTS[type].oid, values.length, 1]) at = buffer.writeInt32BE(word, at);
-    for (const value of values) {
+    for (let index = 0; index < values.length; index++) {
+      const value = values[index];
       const start = at + LENGTH_BYTES;
       let length = NUMBER_BYTES;
       if (value === null || value === undefined) length = -1;

@@ -1,7 +1,7 @@
 import type { Fragment } from '@jobcache/adapters';
 import { normalizeLanguage, parseAdId } from '@jobcache/identity';
 import type { Lease, Observation, ObservedFields, Snapshot } from '@jobcache/observation-schema';
-import { type Cell, encodeCell, hashCell, type PayloadKey, sha256 } from '@jobcache/payload-vocabulary';
+import { type Cell, digestCell, hashCell, type PayloadKey } from '@jobcache/payload-vocabulary';
 
 /** An Observation's cells, and how they stand to what the cache holds. */
 export interface Comparison {
@@ -33,7 +33,7 @@ export function compareFragment(lease: Lease, fragment: Fragment): Comparison {
     if (!cells.has(key) && !fragment.unread.includes(key)) cells.set(key, { cleared: true });
   }
   const fields: ObservedFields = Object.fromEntries([...cells].map(([key, cell]) => [key, { cell }]));
-  const moved = [...cells].flatMap(([key, cell]) => (snapshot?.hashes[key] === sha256(encodeCell(cell)) ? [] : key));
+  const moved = [...cells].flatMap(([key, cell]) => (snapshot?.hashes[key] === digestCell(cell).hash ? [] : key));
   const disputed = lease.verification?.fields.flatMap(({ field }) => (cells.has(field) ? field : [])) ?? [];
   return {
     observation: { schema_version: 1, url: lease.url, language: fragment.language, adapter: lease.adapter, fields },

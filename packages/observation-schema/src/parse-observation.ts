@@ -1,11 +1,11 @@
 import { InvalidUrlError, normalizeLanguage, urlDigest } from '@jobcache/identity';
 import {
   type Cell,
+  digestCell,
   encodeCell,
   isMetadataKey,
   isStorableText,
   type PayloadKey,
-  sha256,
 } from '@jobcache/payload-vocabulary';
 import type * as v from 'valibot';
 import { checkReferences } from './check-references.js';
@@ -17,7 +17,7 @@ import { SUPPORT_LISTS } from './support.js';
 /** A field as the write path needs it, with the hash computed here. */
 export class HashedField {
   readonly hash: string;
-  /** Of `json`, in UTF-16 units. */
+  /** Roughly that of `json`, and never under a third of its size in UTF-8. */
   readonly length: number;
 
   constructor(
@@ -26,9 +26,7 @@ export class HashedField {
     /** Epoch milliseconds, as the sender claims. */
     readonly observedAt: number | undefined,
   ) {
-    const { json } = this;
-    this.hash = sha256(json);
-    this.length = json.length;
+    ({ hash: this.hash, length: this.length } = digestCell(cell));
   }
 
   /** The canonical text. It is made anew when a value moves, as most do not, and holding it burdens the collector. */

@@ -7,17 +7,22 @@ import {
   canonicalText,
   canonicalValue,
   decodeCell,
+  digestCell,
   encodeCell,
   hashCell,
   resolvePayload,
   sha256,
 } from './index.js';
-import { sha256 as portable } from './sha256-portable.js';
+import { copyUnits, sha256 as portable } from './platform-portable.js';
 
 const digest = (text) => createHash('sha256').update(text).digest('hex');
 const awkward = fc.constantFrom(...'aZü–€"\\ \n\r\t\u00a0\u00ad\u200b\ufeff\u2028\u0085\u0301\u0001😀'.match(/./gsu));
 const texts = fc
-  .tuple(fc.constantFrom('', 'Wort '.repeat(60)), fc.string({ unit: awkward, maxLength: 6 }), fc.constantFrom('', 'x'))
+  .tuple(
+    fc.constantFrom('', 'Wort '.repeat(60)),
+    fc.string({ unit: awkward, maxLength: 6 }),
+    fc.constantFrom('', 'x', ' Wort'.repeat(60)),
+  )
   .map((parts) => parts.join(''));
 const seeded = { seed: 1, numRuns: 3_000 };
 
@@ -48,6 +53,7 @@ describe('canonical values', () => {
     ['salary', { currency: 'CHF', min: 0 }],
     ['date_posted', '2027-02-29'],
     ['date_posted', '2027-13-01'],
+    ['date_posted', '2027-01-00'],
     ['valid_through', '1999-12-31'],
   ])('refuses the %s %j', (key, value) => expect(canonicalValue(key, value)).toBeUndefined());
 
@@ -97,10 +103,23 @@ describe('hashes', () => {
     fc.assert(
       fc.property(texts, (value) => {
         expect(encodeCell({ value })).toBe(JSON.stringify(value));
-        expect(portable(value)).toBe(sha256(value));
+        expect(digestCell({ value }).hash).toBe(digest(JSON.stringify(value)));
+        expect([portable(value), portable(Buffer.from(value))]).toEqual([sha256(value), sha256(value)]);
+        const units = new Uint16Array(value.length);
+        copyUnits(value, units);
+        expect(String.fromCharCode(...units)).toBe(value);
       }),
       seeded,
     );
+  });
+
+  it('are right for every UTF-16 unit in a long text, and for texts of any length', () => {
+    const withUnit = Array.from({ length: 2 ** 16 }, (_, unit) => `${'a'.repeat(256)}${String.fromCharCode(unit)}a`);
+    const long = [2 ** 16 - 1, 2 ** 16, 2 ** 16 + 1, 200_000].map((length) => '€'.repeat(length));
+    const wrong = [...withUnit, ...long].filter(
+      (value) => digestCell({ value }).hash !== digest(JSON.stringify(value)),
+    );
+    expect(wrong).toEqual([]);
   });
 });
 

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { sha256 } from '#sha256';
-import { isPlainText, LONG_TEXT } from './canonical.js';
+import { sha256 } from '#platform';
+import { longPlainJson } from './plain-text.js';
 import { type PayloadKey, type PayloadValues, valueSchemas } from './values.js';
 
 /** A value, or the claim that there is none. An absent cell claims nothing. */
@@ -14,7 +14,7 @@ export const CLEARED_JSON = '{"cleared":true}';
 
 /** As JSON.stringify, which on Node 20 takes three times as long over a description. */
 function quote(text: string): string {
-  if (text.length < LONG_TEXT || !isPlainText(text)) return JSON.stringify(text);
+  if (!longPlainJson(text)) return JSON.stringify(text);
   return `"${text.replaceAll('"', '\\"').replaceAll('\n', '\\n')}"`;
 }
 
@@ -22,6 +22,30 @@ function quote(text: string): string {
 export function encodeCell(cell: Cell): string {
   if (!('value' in cell)) return CLEARED_JSON;
   return typeof cell.value === 'string' ? quote(cell.value) : JSON.stringify(cell.value);
+}
+
+export interface CellDigest {
+  readonly hash: string;
+  /** Of the text that was hashed, in UTF-16 units or in bytes: never under a third of its size in UTF-8. */
+  readonly length: number;
+}
+
+/** Enums, days, workloads and an employer's name recur from ad to ad, and a look-up costs a fifth of a hash. */
+const shortDigests = new Map<string, CellDigest>();
+const SHORT_JSON = 32;
+const MAX_SHORT_DIGESTS = 10_000;
+
+/** The hash of `encodeCell(cell)`. */
+export function digestCell(cell: Cell): CellDigest {
+  const plain = 'value' in cell && typeof cell.value === 'string' ? longPlainJson(cell.value) : undefined;
+  const json = plain ?? encodeCell(cell);
+  const short = typeof json === 'string' && json.length <= SHORT_JSON;
+  const known = short ? shortDigests.get(json) : undefined;
+  if (known) return known;
+  const digest = { hash: sha256(json), length: json.length };
+  if (shortDigests.size === MAX_SHORT_DIGESTS) shortDigests.clear();
+  if (short) shortDigests.set(json, digest);
+  return digest;
 }
 
 export function decodeCell(json: string): Cell {
@@ -36,5 +60,5 @@ export function canonicalValue<Key extends PayloadKey>(key: Key, value: unknown)
 
 /** A cell's `value_hash`, from any spelling of its value. Throws if the vocabulary does not accept the value. */
 export function hashCell<Key extends PayloadKey>(key: Key, cell: Cell<Key>): string {
-  return sha256(encodeCell('value' in cell ? { value: v.parse(valueSchemas[key], cell.value) } : cell));
+  return digestCell('value' in cell ? { value: v.parse(valueSchemas[key], cell.value) } : cell).hash;
 }

@@ -1,6 +1,15 @@
-export { sha256 } from '#sha256';
+export { sha256 } from '#platform';
 export { canonicalJson, canonicalLine, canonicalText, isStorableText } from './canonical.js';
-export { type Cell, CLEARED_JSON, canonicalValue, decodeCell, encodeCell, hashCell, type Payload } from './cell.js';
+export {
+  type Cell,
+  CLEARED_JSON,
+  canonicalValue,
+  decodeCell,
+  digestCell,
+  encodeCell,
+  hashCell,
+  type Payload,
+} from './cell.js';
 export {
   isMetadataKey,
   isPayloadKey,

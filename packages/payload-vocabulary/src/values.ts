@@ -38,9 +38,10 @@ function setOf<Member>(member: v.GenericSchema<Member>): v.GenericSchema<Member[
   );
 }
 
+const IN_EVERY_MONTH = /-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])$/;
+
 function isCalendarDay(day: string): boolean {
-  const date = new Date(day);
-  return date.getUTCDate() === Number(day.slice(8));
+  return IN_EVERY_MONTH.test(day) || new Date(day).getUTCDate() === Number(day.slice(8));
 }
 
 const line = prose(MAX_LINE_LENGTH, canonicalLine);

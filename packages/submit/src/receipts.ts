@@ -15,11 +15,13 @@ export function envelopeHash(
   deviceId: string,
   { digest, language, fields, supportJson, observation }: ParsedObservation,
 ): string {
-  let text = `${deviceId} ${digest} ${language} ${supportJson}`;
+  const parts: unknown[] = [`${deviceId} ${digest} ${language} ${supportJson}`];
   for (const { key, hash, observedAt } of fields) {
-    text += ` ${key}${hash}${observedAt ?? ''}${observation.fields[key]?.evidence_ref_ids ?? ''}`;
+    parts.push(' ', key, hash);
+    const cited = observation.fields[key]?.evidence_ref_ids;
+    if (observedAt !== undefined || cited) parts.push(observedAt, cited);
   }
-  return sha256(text).slice(0, ENVELOPE_HASH_LENGTH);
+  return sha256(parts.join('')).slice(0, ENVELOPE_HASH_LENGTH);
 }
 
 function receiptsOf({ receipts }: TaskRow): Receipt[] {

@@ -1,8 +1,10 @@
 import {
   byKey,
   encodeAdState,
+  encodeLightState,
   insertAbsentRows,
   insertRows,
+  type LightState,
   type Queries,
   type Row,
   randomId,
@@ -48,9 +50,10 @@ function writeTasks(tx: Queries, { newTasks, changedTasks, closedTasks }: Batch)
 function writeStates(tx: Queries, { changedStates, newAds, payloads }: Batch): Promise<unknown> {
   const created: Row<'ad_state'>[] = [];
   const moved: Row<'ad_state'>[] = [];
-  const confirmed: Row<'ad_state'>[] = [];
+  const confirmed: LightState[] = [];
   for (const [adId, state] of changedStates) {
-    (newAds.has(adId) ? created : payloads.has(adId) ? moved : confirmed).push(encodeAdState(adId, state));
+    if (payloads.has(adId)) (newAds.has(adId) ? created : moved).push(encodeAdState(adId, state));
+    else confirmed.push(encodeLightState(adId, state));
   }
   return Promise.all([
     insertAbsentRows(tx, 'ad_state', created),

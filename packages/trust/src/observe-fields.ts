@@ -45,6 +45,35 @@ export interface Comparison {
   outOfOrder: boolean;
 }
 
+interface Confirmation {
+  from: Provenance;
+  at: number;
+  to: Provenance;
+}
+
+/** Fields that shared a provenance go on sharing one. */
+function sharedConfirmation(made: Confirmation[], from: Provenance, observer: Observer, at: number): Provenance {
+  for (const earlier of made) if (earlier.from === from && earlier.at === at) return earlier.to;
+  const to = confirmedBy(from, observer, at);
+  made.push({ from, at, to });
+  return to;
+}
+
+function sharedWrite(made: Provenance[], observer: Observer, at: number, corroborated: boolean): Provenance {
+  for (const earlier of made) if (earlier.written_at === at && earlier.corroborated === corroborated) return earlier;
+  const provenance = writtenBy(observer, at, corroborated);
+  made.push(provenance);
+  return provenance;
+}
+
+function disputedField({ fields }: Dispute, key: PayloadKey): DisputedField | undefined {
+  return fields.find(({ field }) => field === key);
+}
+
+function isClaimed(disputed: DisputedField | undefined, hash: string): boolean {
+  return disputed?.claims.some((claim) => claim.hash === hash) ?? false;
+}
+
 /** Compares an Observation with an ad's state by hash, and brings the state up to date. The last value always wins. */
 export function observeFields(state: AdState, sighting: Sighting, now: number): Comparison {
   const { observer, verifies } = sighting;
@@ -57,25 +86,19 @@ export function observeFields(state: AdState, sighting: Sighting, now: number): 
     outOfOrder: false,
   };
   const written: Provenance[] = [];
-  const confirmed: { from: Provenance; at: number; to: Provenance }[] = [];
+  const confirmed: Confirmation[] = [];
 
   for (const field of sighting.fields) {
     const { key, hash } = field;
     const at = clampObservedAt(field.observedAt, sighting.earliest, sighting.latest);
     const current = state.fields.get(key);
-    const disputed = verifies?.fields.find((candidate) => candidate.field === key);
+    const disputed = verifies && disputedField(verifies, key);
     if (disputed) result.answers?.set(key, newClaim(observer, hash, field.json, at));
 
     // The hash matches: the payload stays untouched.
     if (current?.hash === hash) {
-      const from = current.provenance;
-      result.agreed ||= isAgreement(from, observer);
-      let step = confirmed.find((earlier) => earlier.from === from && earlier.at === at);
-      if (!step) {
-        step = { from, at, to: confirmedBy(from, observer, at) };
-        confirmed.push(step);
-      }
-      current.provenance = step.to;
+      result.agreed ||= isAgreement(current.provenance, observer);
+      current.provenance = sharedConfirmation(confirmed, current.provenance, observer, at);
       continue;
     }
 
@@ -88,12 +111,7 @@ export function observeFields(state: AdState, sighting: Sighting, now: number): 
     }
     result.edited ||= !current || !hasRolled(key, field.json, current, at);
     result.outOfOrder ||= current !== undefined && at < current.provenance.confirmed_at;
-    const corroborated = disputed?.claims.some((claim) => claim.hash === hash) ?? false;
-    let provenance = written.find((earlier) => earlier.written_at === at && earlier.corroborated === corroborated);
-    if (!provenance) {
-      provenance = writtenBy(observer, at, corroborated);
-      written.push(provenance);
-    }
+    const provenance = sharedWrite(written, observer, at, isClaimed(disputed, hash));
     state.fields.set(key, { hash, provenance, contention });
     result.moved.push(field);
   }

@@ -129,16 +129,20 @@ export class CacheUnderTest {
   async crawl(way: Way, count: number = this.workload.size, batch = 500): Promise<number> {
     const crawlers = await this.crawlers(way);
     let unleased = count;
+    // Like the peer's job, it lets go of what it has read once that is handed over.
+    const takeTurn = async (crawler: Crawler): Promise<SubmitResult[]> => {
+      const max = Math.min(batch, unleased);
+      unleased -= max;
+      const leases = await crawler.lease(max);
+      unleased += max - leases.length;
+      return leases.length > 0 ? crawler.submit(this.itemsFor(leases)) : [];
+    };
     const work = async (crawler: Crawler): Promise<void> => {
       while (unleased > 0) {
-        const max = Math.min(batch, unleased);
-        unleased -= max;
-        const leases = await crawler.lease(max);
-        unleased += max - leases.length;
-        if (leases.length === 0) return;
-        for (const result of await crawler.submit(this.itemsFor(leases))) {
+        const results = await takeTurn(crawler);
+        if (results.length === 0) return;
+        for (const result of results)
           if (result.status === 'refused') throw new Error(`Refused: ${result.error.message}`);
-        }
       }
     };
     const seconds = await secondsOf(() => Promise.all(crawlers.map(work)));
