@@ -39,9 +39,8 @@ function openFile(path: string): Sqlite.Database {
 
 interface Prepared {
   statement: Sqlite.Statement;
+  /** Rows come as arrays and get these names here, which is quicker than the objects that the driver builds. */
   names: string[];
-  /** Rows come as arrays and are copied into this shape, which is quicker than the objects that the driver builds. */
-  blank: Record<string, unknown>;
 }
 
 function prepare(file: Sqlite.Database, text: string): Prepared {
@@ -52,7 +51,7 @@ function prepare(file: Sqlite.Database, text: string): Prepared {
         .columns()
         .map(({ name }) => name)
     : [];
-  return { statement, names, blank: Object.fromEntries(names.map((name) => [name, null])) };
+  return { statement, names };
 }
 
 export function openSqlite(path: string, options: DatabaseOptions): Database {
@@ -78,12 +77,12 @@ export function openSqlite(path: string, options: DatabaseOptions): Database {
   function run(text: string, parameters: readonly unknown[]): StatementResult {
     const prepared = statements.get(text) ?? prepare(file, text);
     if (statements.size < MAX_PREPARED_STATEMENTS) statements.set(text, prepared);
-    const { statement, names, blank } = prepared;
+    const { statement, names } = prepared;
     bound = parameters;
     const values = parameters.map((value, index) => (value instanceof BatchRows ? index : value));
     if (!statement.reader) return { rows: [], changes: statement.run(values).changes };
     const rows = (statement.all(values) as unknown[][]).map((cells) => {
-      const row = { ...blank };
+      const row: Record<string, unknown> = {};
       for (let index = 0; index < names.length; index++) row[names[index] as string] = cells[index];
       return row;
     });

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { sha256 } from '#platform';
 import { longPlainJson } from './plain-text.js';
+import { remembering } from './remembering.js';
 import { type PayloadKey, type PayloadValues, valueSchemas } from './values.js';
 
 /** A value, or the claim that there is none. An absent cell claims nothing. */
@@ -30,22 +31,14 @@ export interface CellDigest {
   readonly length: number;
 }
 
+const digestOf = (json: string | Uint8Array): CellDigest => ({ hash: sha256(json), length: json.length });
 /** Enums, days, workloads and an employer's name recur from ad to ad, and a look-up costs a fifth of a hash. */
-const shortDigests = new Map<string, CellDigest>();
-const SHORT_JSON = 32;
-const MAX_SHORT_DIGESTS = 10_000;
+const digestOfJson = remembering(32, digestOf);
 
 /** The hash of `encodeCell(cell)`. */
 export function digestCell(cell: Cell): CellDigest {
   const plain = 'value' in cell && typeof cell.value === 'string' ? longPlainJson(cell.value) : undefined;
-  const json = plain ?? encodeCell(cell);
-  const short = typeof json === 'string' && json.length <= SHORT_JSON;
-  const known = short ? shortDigests.get(json) : undefined;
-  if (known) return known;
-  const digest = { hash: sha256(json), length: json.length };
-  if (shortDigests.size === MAX_SHORT_DIGESTS) shortDigests.clear();
-  if (short) shortDigests.set(json, digest);
-  return digest;
+  return plain ? digestOf(plain) : digestOfJson(encodeCell(cell));
 }
 
 export function decodeCell(json: string): Cell {

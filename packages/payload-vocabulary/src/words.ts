@@ -1,3 +1,5 @@
+import { remembering } from './remembering.js';
+
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
 /** Letters and digits, with the tail of C++ or C#. In scripts that write no spaces, each character is a word. */
 const WORD = new RegExp(
@@ -45,6 +47,9 @@ function spellings(word: string): string[] {
   return long !== plain ? [plain, long] : plain ? [plain] : [];
 }
 
+/** V8 keeps a word of more than twelve characters as a view of its whole text, which must not be held. */
+const knownSpellings: (word: string) => readonly string[] = remembering(12, spellings);
+
 function split(text: string): string[] {
   return text.toLowerCase().replace(INVISIBLE, '').match(WORD) ?? [];
 }
@@ -61,10 +66,10 @@ export function spellingsOf(text: string): string[][] {
 
 /** Every spelling of every word of a text. */
 export function wordsOf(text: string): Set<string> {
-  const words = new Set(split(text));
-  for (const word of [...words].filter((each) => !PLAIN.test(each) || each.length > MAX_WORD_LENGTH)) {
-    words.delete(word);
-    for (const spelling of spellings(word)) words.add(spelling);
+  const words = new Set<string>();
+  for (const word of split(text)) {
+    if (PLAIN.test(word) && word.length <= MAX_WORD_LENGTH) words.add(word);
+    else for (const spelling of knownSpellings(word)) words.add(spelling);
   }
   return words;
 }
