@@ -1,4 +1,5 @@
 import { fileURLToPath } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import {
   acknowledge,
   collect,
@@ -34,8 +35,13 @@ export function startCommand(states: string[]): Promise<string | object> {
 }
 
 export const stopCommand = (): Promise<string | object> => withObserver('open', stop);
-export const serveCommand = (): Promise<string | object> =>
-  withObserver('open', (observer) => serve(observer, { onSample: announce }));
+
+export function serveCommand(): Promise<string | object> {
+  // What the collector holds is bounded, but over a long backlog V8 would let garbage grow to four times that.
+  setFlagsFromString('--heap-growing-percent=30');
+  return withObserver('open', (observer) => serve(observer, { onSample: announce }));
+}
+
 export const collectCommand = (): Promise<string | object> => withObserver('openOrEmpty', collect);
 export const nextCommand = (): Promise<string | object> => withObserver('openOrEmpty', next);
 
