@@ -1,14 +1,14 @@
 import type { ChildProcess } from 'node:child_process';
-import { readFileSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { observerOf, register, stop } from '@jobcache/observer';
 import { type AgentRow, outcomeOf, until, type World } from '@jobcache/observer-kit';
 import { type Current, Store } from '@jobcache/observer-store';
+import { cpuSecondsOf, peakMegabytesOf } from '../process-use.js';
 import type { Logs } from './observer-logs.js';
 
 /** The collector samples 128 agents, and the observer is one of them. */
 const SESSIONS_AT_ONCE = 127;
 const POLL_MS = 25;
-const TICKS_PER_SECOND = 100;
 
 /** The built `herdr-observer serve`, watched from outside through its store and /proc. */
 export class RunningCollector {
@@ -66,21 +66,16 @@ export class RunningCollector {
   }
 
   cpuSeconds(): number {
-    const [user, system] = this.proc('stat').split(') ')[1]?.split(' ').slice(11) ?? [];
-    return (Number(user) + Number(system)) / TICKS_PER_SECOND;
+    return cpuSecondsOf(this.child);
   }
 
   peakMegabytes(): number {
-    return (Number(/VmHWM:\s*(\d+)/.exec(this.proc('status'))?.[1]) * 1024) / 1e6;
+    return peakMegabytesOf(this.child);
   }
 
   async stop(): Promise<void> {
     stop(observerOf(this.store, this.world.env));
     await this.ended;
     this.store.close();
-  }
-
-  private proc(file: string): string {
-    return readFileSync(`/proc/${this.child?.pid}/${file}`, 'utf8');
   }
 }

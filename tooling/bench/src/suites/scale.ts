@@ -1,5 +1,7 @@
+import { cpus } from 'node:os';
 import { ADMIN_TOKEN, startPostgres } from '@jobcache/cache-kit';
 import { sql } from '@jobcache/database';
+import { cpuSecondsOf } from '../process-use.js';
 import { alternate, type Bench } from '../suite.js';
 import { CacheUnderTest } from '../write-path/cache-under-test.js';
 import { Workload } from '../write-path/workload.js';
@@ -37,6 +39,34 @@ async function retriesOf(brokerUrl: string): Promise<number> {
   return Number(/^jobcache_database_retries_total (\d+)/m.exec(await metrics.text())?.[1]);
 }
 
+/** Seconds of CPU so far. On a quiet machine, what is neither a broker's nor the devices' is PostgreSQL's. */
+function cpuOf({ brokers }: CacheUnderTest): { brokers: number; postgres: number } {
+  const machine = cpus().reduce((sum, { times }) => sum + times.user + times.sys, 0) / 1e3;
+  const { user, system } = process.cpuUsage();
+  const served = brokers.reduce((sum, { child }) => sum + cpuSecondsOf(child), 0);
+  return { brokers: served, postgres: machine - served - (user + system) / 1e6 };
+}
+
+/** One more round, counted until its changes are indexed, and what the tables and indexes then hold. */
+async function measureUse(bench: Bench, cache: CacheUnderTest): Promise<void> {
+  const { size } = cache.workload;
+  cache.workload.change(CHANGED_SHARE);
+  await cache.letDaysPass();
+  const before = cpuOf(cache);
+  await cache.crawl('http', size, FLEET_BATCH);
+  const after = cpuOf(cache);
+  for (const part of ['brokers', 'postgres'] as const) {
+    bench.figure(
+      `CPU of an Observation, indexing included: ${part}`,
+      ((after[part] - before[part]) * 1e6) / size,
+      'µs',
+    );
+  }
+  const { rows } = await sql<{ bytes: string }>`select sum(pg_total_relation_size(oid)) as bytes from pg_class
+    where relkind = 'r' and relnamespace = current_schema()::regnamespace`.execute(cache.database.kysely);
+  bench.figure('stored, without evidence', Number(rows[0]?.bytes) / size, 'bytes an ad');
+}
+
 /** Every ad is on one host, so all leases go through one queue. */
 async function twoBrokers(bench: Bench, server: string): Promise<void> {
   const size = FLEET * FLEET_BATCH;
@@ -56,6 +86,7 @@ async function twoBrokers(bench: Bench, server: string): Promise<void> {
       });
       bench.figure(`${label}, ${FLEET} devices, one host, ${FLEET_BATCH} leases a call`, rate, RATE);
     }
+    if (process.platform === 'linux') await measureUse(bench, cache);
     const retries = await Promise.all(brokers.map(({ url }) => retriesOf(url)));
     bench.figure(
       'transactions run again',

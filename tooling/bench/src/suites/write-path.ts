@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { startPostgres } from '@jobcache/cache-kit';
+import { peakMegabytesOf } from '../process-use.js';
 import { alternate, type Bench, secondsOf, spreadOf } from '../suite.js';
 import { CacheUnderTest, type Way } from '../write-path/cache-under-test.js';
 import { GraphilePeer } from '../write-path/graphile-peer.js';
@@ -105,10 +105,8 @@ async function recrawls(bench: Bench, server: string, rounds: number): Promise<v
     bench.ratio('http_vs_library', rates.http.median / rates.library.median, { atLeast: 0.6 });
     bench.ratio('sqlite_vs_postgres', rates.sqlite.median / rates.library.median, { atLeast: 1 });
     bench.ratio('grouped_vs_one_by_one', rates.library.median / rates.single.median, { atLeast: 8 });
-    if (process.platform === 'linux') {
-      const peakKib = Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${broker.child.pid}/status`, 'utf8'))?.[1]);
-      bench.figure("the broker's peak memory (limit 300)", (peakKib * 1_024) / 1e6, 'MB');
-    }
+    if (process.platform === 'linux')
+      bench.figure("the broker's peak memory (limit 300)", peakMegabytesOf(broker.child), 'MB');
     await loneLatency(bench, served, graphile, rounds);
   } finally {
     await Promise.all([graphile.close(), ...caches.map((cache) => cache.close())]);
