@@ -536,9 +536,6 @@ importers:
         specifier: ^1.1.0
         version: 1.6.0(typescript@5.9.3)
     devDependencies:
-      '@jobcache/test-kit':
-        specifier: workspace:^
-        version: link:../../tooling/test-kit
       '@types/better-sqlite3':
         specifier: ^7.6.13
         version: 7.6.13
