@@ -115,7 +115,7 @@ describe('hashes', () => {
 
   it('are right for every UTF-16 unit in a long text, and for texts of any length', () => {
     const withUnit = Array.from({ length: 2 ** 16 }, (_, unit) => `${'a'.repeat(256)}${String.fromCharCode(unit)}a`);
-    const long = [2 ** 16 - 1, 2 ** 16, 2 ** 16 + 1, 200_000].map((length) => '€'.repeat(length));
+    const long = [200_000, 2 ** 18, 2 ** 18 + 1].map((length) => '€'.repeat(length));
     const wrong = [...withUnit, ...long].filter(
       (value) => digestCell({ value }).hash !== digest(JSON.stringify(value)),
     );

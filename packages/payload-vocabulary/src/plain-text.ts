@@ -9,8 +9,8 @@ const PLAIN = /^[\n -[\]-~\xa1-\xac\xae-\u02ff\u2010-\u2027\u20ac]*$/;
 const LAST_PLAIN_UNIT = 0x20ac;
 const LOOSE = /[ \n][ \n]/;
 const LONG_TEXT = 256;
-/** Anything longer takes the general way. */
-const MAX_PLAIN_UNITS = 2 ** 16;
+/** Room for the longest description. Anything longer takes the general way. */
+const MAX_PLAIN_UNITS = 2 ** 18;
 
 /** Its constants stand in a closure: a bundler turns a module's into variables, which halves the loop's speed. */
 function plainEncoder(): (text: string) => Uint8Array | undefined {
