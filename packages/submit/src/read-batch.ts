@@ -9,11 +9,14 @@ import {
 } from '@jobcache/database';
 import { lockDevices, someLiveDevices } from '@jobcache/devices';
 import type { ParsedObservation } from '@jobcache/observation-schema';
-import { kindOfTask, lockTasks, parseLeaseId, readPoliciesOfTasks, type TaskRow } from '@jobcache/tasks';
+import { kindOfTask, lockTasks, parseLeaseId, readPolicies, readPoliciesOfTasks, type TaskRow } from '@jobcache/tasks';
 import { type AdState, partiesOf } from '@jobcache/trust';
 import { Batch, type DisputeRecord, type Reads } from './batch.js';
 import { adOf, isClosure } from './check-provenance.js';
 import type { Submission } from './submission.js';
+
+/** Beyond this, finding the tasks a second time for their policies costs more than a round trip. */
+const MANY_TASKS = 50;
 
 interface Sighting {
   parsed: ParsedObservation;
@@ -115,7 +118,14 @@ export async function readBatch(
   const [tasks, { states, devices }, policyOf] = await Promise.all([
     locking,
     lockAdsAndDevices(tx, disputes, adIds, deviceIds),
-    readPoliciesOfTasks(tx, leased),
+    leased.length > MANY_TASKS
+      ? locking.then((locked) =>
+          readPolicies(
+            tx,
+            Array.from(locked.values(), (task) => task.source_id),
+          ),
+        )
+      : readPoliciesOfTasks(tx, leased),
   ]);
   const reads: Reads = { tasks, states, devices, disputes, policyOf };
   const sightings = sightingsAmong(tasks);
