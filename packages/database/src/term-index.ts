@@ -17,7 +17,8 @@ export interface TermQuery {
 
 /** Full-text search, as far as the engines differ: FTS5 on SQLite, and a GIN index on a server. */
 export interface TermIndex {
-  add(documents: readonly TermDocument[]): Promise<unknown>;
+  /** Adds the documents, or replaces those with their ids. */
+  put(documents: readonly TermDocument[]): Promise<unknown>;
   remove(docIds: readonly number[]): Promise<unknown>;
   /** The highest matching ids under `below`, in descending order. */
   newest(query: TermQuery, below: number, limit: number): Promise<number[]>;
@@ -78,11 +79,12 @@ function sqliteIndex(queries: Queries): TermIndex {
     sql`select rowid as doc_id from search_terms
       where search_terms match ${expression(query, { quote: '"', and: ' AND ', or: ' OR ', not: ' NOT ' })}`;
   return {
-    add: (documents) =>
+    put: (documents) =>
       insertDocuments(
         queries,
         documents,
-        (batch) => sql`insert into search_terms (rowid, terms) select cast(doc_id as int8), terms from ${batch}`,
+        (batch) =>
+          sql`insert or replace into search_terms (rowid, terms) select cast(doc_id as int8), terms from ${batch}`,
       ),
     remove: (docIds) => sql`delete from search_terms where ${seam.anyKey('rowid', docIds, 'int8')}`.execute(kysely),
     // Numbers are bound as floats, and FTS5 seeks only to a bound that is whole.
@@ -108,14 +110,16 @@ function postgresIndex(queries: Queries): TermIndex {
     return seam.ddl.engine === 'postgres' ? sql`terms @@ (select ${terms})` : sql`terms @@ ${terms}`;
   };
   return {
-    add: (documents) =>
+    put: (documents) =>
       insertDocuments(
         queries,
         documents.map(({ doc_id, terms }) => ({
           doc_id,
           terms: [...BLOCK_SIZES.map((size) => blockTerm(size, doc_id)), ...terms],
         })),
-        (batch) => sql`insert into search_terms (doc_id, terms) select doc_id, terms::tsvector from ${batch} as b`,
+        // CockroachDB bills each term that is written, and a change such as a new date leaves them all as they are.
+        (batch) => sql`insert into search_terms (doc_id, terms) select doc_id, terms::tsvector from ${batch} as b
+          on conflict (doc_id) do update set terms = excluded.terms where excluded.terms::text <> search_terms.terms::text`,
       ),
     remove: (docIds) => sql`delete from search_terms where ${seam.anyKey('doc_id', docIds, 'int8')}`.execute(kysely),
     async newest(query, below, limit) {

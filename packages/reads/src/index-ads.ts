@@ -56,11 +56,12 @@ async function writeSearchIndex(
     documents.push({ doc_id, terms: terms.concat(termsOf(ad.row.language, ad.payload, texts)) });
   }
   if (replaced.length > 0) {
-    await termIndex(tx).remove(replaced.map((row) => row.doc_id));
     const adIds = replaced.map((row) => row.ad_id);
     await tx.kysely.deleteFrom('ad_vectors').where(tx.seam.anyOf('ad_id', adIds)).execute();
   }
-  await termIndex(tx).add(documents);
+  const gone = replaced.filter((row) => !ads.has(row.ad_id)).map((row) => row.doc_id);
+  if (gone.length > 0) await termIndex(tx).remove(gone);
+  await termIndex(tx).put(documents);
   while (vectors.length > 0) await insertRows(tx, 'ad_vectors', vectors.splice(0, VECTORS_PER_STATEMENT)).execute();
 }
 

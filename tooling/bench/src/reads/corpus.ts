@@ -101,7 +101,7 @@ export async function multiply(database: Database, copies: number): Promise<void
         doc_id: doc_id + copy * ORIGINALS,
         terms: terms.map(renamed),
       }));
-      await database.transaction((tx) => termIndex(tx).add(copied));
+      await database.transaction((tx) => termIndex(tx).put(copied));
     }
   };
   await Promise.all([...(['ads', 'ad_state', 'role_payloads', 'ad_index'] as const).map(copyTable), copyTerms()]);
