@@ -1,6 +1,6 @@
 /*
  * Most text is plain: canonical and storable as it stands, and JSON escapes only its quotes and newlines. Checking,
- * quoting and encoding a description are most of what an Observation costs, so for plain text they are one pass.
+ * quoting and encoding a description each read all of it, so for plain text they are one pass.
  */
 import { copyUnits } from '#platform';
 

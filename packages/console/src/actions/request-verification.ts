@@ -1,7 +1,7 @@
 import {
   type Database,
   decodeAdState,
-  encodeAdState,
+  encodeLightState,
   insertRows,
   randomId,
   selectAdState,
@@ -64,7 +64,7 @@ export async function requestVerification(
     task.avoid = partiesOf(detail).join(' ') || null;
     await Promise.all([
       insertRows(tx, 'tasks', [task]).execute(),
-      updateRows(tx, 'ad_state', [encodeAdState(adId, state)], ['provenance']),
+      updateRows(tx, 'ad_state', [encodeLightState(adId, state)], ['provenance']),
       tx.kysely
         .insertInto('disputes')
         .values({ dispute_id, ad_id: adId, source_id, url, detail: JSON.stringify(detail), opened_at: now })
