@@ -170,7 +170,7 @@ importers:
     devDependencies:
       '@jobcache/test-kit':
         specifier: workspace:^
-        version: link:../../tooling/test-kit
+        version: link:../../tooling/testing/shared
 
   apps/observer-cli:
     dependencies:
@@ -189,7 +189,7 @@ importers:
         version: link:../../packages/observer
       '@jobcache/observer-kit':
         specifier: workspace:^
-        version: link:../../tooling/observer-kit
+        version: link:../../tooling/testing/observer
       '@jobcache/observer-store':
         specifier: workspace:^
         version: link:../../packages/observer-store
@@ -198,10 +198,95 @@ importers:
         version: link:../../packages/owner-view
       '@jobcache/test-kit':
         specifier: workspace:^
-        version: link:../../tooling/test-kit
+        version: link:../../tooling/testing/shared
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+
+  examples/adapter:
+    dependencies:
+      '@jobcache/adapters':
+        specifier: workspace:^
+        version: link:../../packages/adapters
+    devDependencies:
+      '@jobcache/test-kit':
+        specifier: workspace:^
+        version: link:../../tooling/testing/shared
+
+  examples/careervector:
+    dependencies:
+      '@hono/valibot-validator':
+        specifier: ^0.6.0
+        version: 0.6.1(hono@4.13.28)(valibot@1.6.0(typescript@5.9.3))
+      '@jobcache/d1-commands':
+        specifier: workspace:^
+        version: link:../../packages/d1-commands
+      '@jobcache/payload-vocabulary':
+        specifier: workspace:^
+        version: link:../../packages/payload-vocabulary
+      hono:
+        specifier: ^4.10.0
+        version: 4.13.28
+      valibot:
+        specifier: ^1.1.0
+        version: 1.6.0(typescript@5.9.3)
+    devDependencies:
+      '@jobcache/database':
+        specifier: workspace:^
+        version: link:../../packages/database
+      '@jobcache/test-kit':
+        specifier: workspace:^
+        version: link:../../tooling/testing/shared
+
+  examples/demo:
+    dependencies:
+      '@jobcache/cache-kit':
+        specifier: workspace:^
+        version: link:../../tooling/testing/cache
+      '@jobcache/d1-kit':
+        specifier: workspace:^
+        version: link:../../tooling/testing/d1
+      '@jobcache/device-runtime':
+        specifier: workspace:^
+        version: link:../../packages/device-runtime
+      '@jobcache/identity':
+        specifier: workspace:^
+        version: link:../../packages/identity
+      '@jobcache/observation-schema':
+        specifier: workspace:^
+        version: link:../../packages/observation-schema
+      '@jobcache/payload-vocabulary':
+        specifier: workspace:^
+        version: link:../../packages/payload-vocabulary
+      commander:
+        specifier: ^14.0.0
+        version: 14.0.3
+    devDependencies:
+      '@jobcache/test-kit':
+        specifier: workspace:^
+        version: link:../../tooling/testing/shared
+
+  examples/listings:
+    dependencies:
+      '@jobcache/adapters':
+        specifier: workspace:^
+        version: link:../../packages/adapters
+      '@jobcache/observation-schema':
+        specifier: workspace:^
+        version: link:../../packages/observation-schema
+      '@jobcache/test-kit':
+        specifier: workspace:^
+        version: link:../../tooling/testing/shared
+    devDependencies:
+      '@jobcache/device-runtime':
+        specifier: workspace:^
+        version: link:../../packages/device-runtime
+      '@jobcache/identity':
+        specifier: workspace:^
+        version: link:../../packages/identity
+      '@jobcache/role-reducer':
+        specifier: workspace:^
+        version: link:../../packages/role-reducer
 
   migrations: {}
 
@@ -237,7 +322,7 @@ importers:
     devDependencies:
       '@jobcache/test-kit':
         specifier: workspace:^
-        version: link:../../tooling/test-kit
+        version: link:../../tooling/testing/shared
       '@types/html-encoding-sniffer':
         specifier: ^3.0.0
         version: 3.0.2
@@ -332,7 +417,7 @@ importers:
     devDependencies:
       '@jobcache/test-kit':
         specifier: workspace:^
-        version: link:../../tooling/test-kit
+        version: link:../../tooling/testing/shared
 
   packages/database:
     dependencies:
@@ -443,7 +528,7 @@ importers:
     devDependencies:
       '@jobcache/observer-kit':
         specifier: workspace:^
-        version: link:../../tooling/observer-kit
+        version: link:../../tooling/testing/observer
 
   packages/identity:
     dependencies:
@@ -453,7 +538,7 @@ importers:
     devDependencies:
       '@jobcache/test-kit':
         specifier: workspace:^
-        version: link:../../tooling/test-kit
+        version: link:../../tooling/testing/shared
 
   packages/native-logs:
     dependencies:
@@ -463,10 +548,10 @@ importers:
     devDependencies:
       '@jobcache/observer-kit':
         specifier: workspace:^
-        version: link:../../tooling/observer-kit
+        version: link:../../tooling/testing/observer
       '@jobcache/test-kit':
         specifier: workspace:^
-        version: link:../../tooling/test-kit
+        version: link:../../tooling/testing/shared
 
   packages/object-store:
     dependencies:
@@ -513,10 +598,10 @@ importers:
     devDependencies:
       '@jobcache/observer-kit':
         specifier: workspace:^
-        version: link:../../tooling/observer-kit
+        version: link:../../tooling/testing/observer
       '@jobcache/test-kit':
         specifier: workspace:^
-        version: link:../../tooling/test-kit
+        version: link:../../tooling/testing/shared
       '@types/text-table':
         specifier: ^0.2.5
         version: 0.2.5
@@ -551,7 +636,7 @@ importers:
     devDependencies:
       '@jobcache/observer-kit':
         specifier: workspace:^
-        version: link:../../tooling/observer-kit
+        version: link:../../tooling/testing/observer
 
   packages/payload-vocabulary:
     dependencies:
@@ -687,7 +772,7 @@ importers:
         version: link:../../packages/adapters
       '@jobcache/cache-kit':
         specifier: workspace:^
-        version: link:../cache-kit
+        version: link:../testing/cache
       '@jobcache/d1-commands':
         specifier: workspace:^
         version: link:../../packages/d1-commands
@@ -696,7 +781,7 @@ importers:
         version: link:../../apps/d1-drainer
       '@jobcache/d1-kit':
         specifier: workspace:^
-        version: link:../d1-kit
+        version: link:../testing/d1
       '@jobcache/database':
         specifier: workspace:^
         version: link:../../packages/database
@@ -717,7 +802,7 @@ importers:
         version: link:../../packages/observer
       '@jobcache/observer-kit':
         specifier: workspace:^
-        version: link:../observer-kit
+        version: link:../testing/observer
       '@jobcache/observer-store':
         specifier: workspace:^
         version: link:../../packages/observer-store
@@ -727,9 +812,6 @@ importers:
       '@jobcache/reads':
         specifier: workspace:^
         version: link:../../packages/reads
-      '@jobcache/request-units':
-        specifier: workspace:^
-        version: link:../request-units
       '@jobcache/submit':
         specifier: workspace:^
         version: link:../../packages/submit
@@ -738,7 +820,7 @@ importers:
         version: link:../../packages/tasks
       '@jobcache/test-kit':
         specifier: workspace:^
-        version: link:../test-kit
+        version: link:../testing/shared
       '@types/pg':
         specifier: ^8.15.0
         version: 8.23.1
@@ -758,44 +840,72 @@ importers:
         specifier: ^8.23.1
         version: 8.23.1
 
-  tooling/cache-kit:
+  tooling/repo/layers:
+    dependencies:
+      '@jobcache/test-kit':
+        specifier: workspace:^
+        version: link:../../testing/shared
+
+  tooling/repo/release:
     dependencies:
       '@jobcache/broker-api':
         specifier: workspace:^
-        version: link:../../apps/broker-api
-      '@jobcache/database':
+        version: link:../../../apps/broker-api
+      '@jobcache/d1-drainer':
         specifier: workspace:^
-        version: link:../../packages/database
-      '@jobcache/devices':
+        version: link:../../../apps/d1-drainer
+      '@jobcache/device-cli':
         specifier: workspace:^
-        version: link:../../packages/devices
-      '@jobcache/observation-schema':
+        version: link:../../../apps/device-cli
+      '@jobcache/observer-cli':
         specifier: workspace:^
-        version: link:../../packages/observation-schema
-      '@jobcache/payload-vocabulary':
-        specifier: workspace:^
-        version: link:../../packages/payload-vocabulary
-      '@jobcache/submit':
-        specifier: workspace:^
-        version: link:../../packages/submit
-      '@jobcache/tasks':
-        specifier: workspace:^
-        version: link:../../packages/tasks
+        version: link:../../../apps/observer-cli
+    devDependencies:
       '@jobcache/test-kit':
         specifier: workspace:^
-        version: link:../test-kit
+        version: link:../../testing/shared
+      publint:
+        specifier: ^0.3.14
+        version: 0.3.25
+
+  tooling/testing/cache:
+    dependencies:
+      '@jobcache/broker-api':
+        specifier: workspace:^
+        version: link:../../../apps/broker-api
+      '@jobcache/database':
+        specifier: workspace:^
+        version: link:../../../packages/database
+      '@jobcache/devices':
+        specifier: workspace:^
+        version: link:../../../packages/devices
+      '@jobcache/observation-schema':
+        specifier: workspace:^
+        version: link:../../../packages/observation-schema
+      '@jobcache/payload-vocabulary':
+        specifier: workspace:^
+        version: link:../../../packages/payload-vocabulary
+      '@jobcache/submit':
+        specifier: workspace:^
+        version: link:../../../packages/submit
+      '@jobcache/tasks':
+        specifier: workspace:^
+        version: link:../../../packages/tasks
+      '@jobcache/test-kit':
+        specifier: workspace:^
+        version: link:../shared
       get-port:
         specifier: ^7.1.0
         version: 7.2.0
 
-  tooling/d1-kit:
+  tooling/testing/d1:
     dependencies:
       '@jobcache/d1-commands':
         specifier: workspace:^
-        version: link:../../packages/d1-commands
+        version: link:../../../packages/d1-commands
       '@jobcache/test-kit':
         specifier: workspace:^
-        version: link:../test-kit
+        version: link:../shared
       esbuild:
         specifier: ^0.27.0
         version: 0.27.7
@@ -803,132 +913,11 @@ importers:
         specifier: 4.20260426.0
         version: 4.20260426.0
 
-  tooling/demo:
-    dependencies:
-      '@jobcache/cache-kit':
-        specifier: workspace:^
-        version: link:../cache-kit
-      '@jobcache/d1-kit':
-        specifier: workspace:^
-        version: link:../d1-kit
-      '@jobcache/device-runtime':
-        specifier: workspace:^
-        version: link:../../packages/device-runtime
-      '@jobcache/identity':
-        specifier: workspace:^
-        version: link:../../packages/identity
-      '@jobcache/observation-schema':
-        specifier: workspace:^
-        version: link:../../packages/observation-schema
-      '@jobcache/payload-vocabulary':
-        specifier: workspace:^
-        version: link:../../packages/payload-vocabulary
-      commander:
-        specifier: ^14.0.0
-        version: 14.0.3
-    devDependencies:
-      '@jobcache/test-kit':
-        specifier: workspace:^
-        version: link:../test-kit
-
-  tooling/example-adapter:
-    dependencies:
-      '@jobcache/adapters':
-        specifier: workspace:^
-        version: link:../../packages/adapters
-    devDependencies:
-      '@jobcache/test-kit':
-        specifier: workspace:^
-        version: link:../test-kit
-
-  tooling/example-careervector:
-    dependencies:
-      '@hono/valibot-validator':
-        specifier: ^0.6.0
-        version: 0.6.1(hono@4.13.28)(valibot@1.6.0(typescript@5.9.3))
-      '@jobcache/d1-commands':
-        specifier: workspace:^
-        version: link:../../packages/d1-commands
-      '@jobcache/payload-vocabulary':
-        specifier: workspace:^
-        version: link:../../packages/payload-vocabulary
-      hono:
-        specifier: ^4.10.0
-        version: 4.13.28
-      valibot:
-        specifier: ^1.1.0
-        version: 1.6.0(typescript@5.9.3)
-    devDependencies:
-      '@jobcache/database':
-        specifier: workspace:^
-        version: link:../../packages/database
-      '@jobcache/test-kit':
-        specifier: workspace:^
-        version: link:../test-kit
-
-  tooling/faults:
-    dependencies:
-      '@jobcache/broker-api':
-        specifier: workspace:^
-        version: link:../../apps/broker-api
-      '@jobcache/cache-kit':
-        specifier: workspace:^
-        version: link:../cache-kit
-      '@jobcache/database':
-        specifier: workspace:^
-        version: link:../../packages/database
-      '@jobcache/device-runtime':
-        specifier: workspace:^
-        version: link:../../packages/device-runtime
-      '@jobcache/object-store':
-        specifier: workspace:^
-        version: link:../../packages/object-store
-      '@jobcache/observation-schema':
-        specifier: workspace:^
-        version: link:../../packages/observation-schema
-      '@jobcache/tasks':
-        specifier: workspace:^
-        version: link:../../packages/tasks
-      '@jobcache/test-kit':
-        specifier: workspace:^
-        version: link:../test-kit
-      commander:
-        specifier: ^14.0.0
-        version: 14.0.3
-
-  tooling/layers:
+  tooling/testing/observer:
     dependencies:
       '@jobcache/test-kit':
         specifier: workspace:^
-        version: link:../test-kit
-
-  tooling/listings:
-    dependencies:
-      '@jobcache/adapters':
-        specifier: workspace:^
-        version: link:../../packages/adapters
-      '@jobcache/observation-schema':
-        specifier: workspace:^
-        version: link:../../packages/observation-schema
-      '@jobcache/test-kit':
-        specifier: workspace:^
-        version: link:../test-kit
-    devDependencies:
-      '@jobcache/device-runtime':
-        specifier: workspace:^
-        version: link:../../packages/device-runtime
-      '@jobcache/identity':
-        specifier: workspace:^
-        version: link:../../packages/identity
-      '@jobcache/role-reducer':
-        specifier: workspace:^
-        version: link:../../packages/role-reducer
-
-  tooling/observer-kit:
-    dependencies:
-      '@jobcache/test-kit':
-        specifier: workspace:^
-        version: link:../test-kit
+        version: link:../shared
       ajv:
         specifier: ^8.17.1
         version: 8.21.0
@@ -940,59 +929,61 @@ importers:
         specifier: ^7.6.13
         version: 7.6.13
 
-  tooling/release:
+  tooling/testing/shared: {}
+
+  tooling/verification/faults:
     dependencies:
       '@jobcache/broker-api':
         specifier: workspace:^
-        version: link:../../apps/broker-api
-      '@jobcache/d1-drainer':
-        specifier: workspace:^
-        version: link:../../apps/d1-drainer
-      '@jobcache/device-cli':
-        specifier: workspace:^
-        version: link:../../apps/device-cli
-      '@jobcache/observer-cli':
-        specifier: workspace:^
-        version: link:../../apps/observer-cli
-    devDependencies:
-      '@jobcache/test-kit':
-        specifier: workspace:^
-        version: link:../test-kit
-      publint:
-        specifier: ^0.3.14
-        version: 0.3.25
-
-  tooling/request-units:
-    dependencies:
-      '@jobcache/database':
-        specifier: workspace:^
-        version: link:../../packages/database
-
-  tooling/simulation:
-    dependencies:
+        version: link:../../../apps/broker-api
       '@jobcache/cache-kit':
         specifier: workspace:^
-        version: link:../cache-kit
+        version: link:../../testing/cache
       '@jobcache/database':
         specifier: workspace:^
-        version: link:../../packages/database
-      '@jobcache/devices':
+        version: link:../../../packages/database
+      '@jobcache/device-runtime':
         specifier: workspace:^
-        version: link:../../packages/devices
+        version: link:../../../packages/device-runtime
+      '@jobcache/object-store':
+        specifier: workspace:^
+        version: link:../../../packages/object-store
       '@jobcache/observation-schema':
         specifier: workspace:^
-        version: link:../../packages/observation-schema
-      '@jobcache/submit':
-        specifier: workspace:^
-        version: link:../../packages/submit
+        version: link:../../../packages/observation-schema
       '@jobcache/tasks':
         specifier: workspace:^
-        version: link:../../packages/tasks
+        version: link:../../../packages/tasks
+      '@jobcache/test-kit':
+        specifier: workspace:^
+        version: link:../../testing/shared
       commander:
         specifier: ^14.0.0
         version: 14.0.3
 
-  tooling/test-kit: {}
+  tooling/verification/simulation:
+    dependencies:
+      '@jobcache/cache-kit':
+        specifier: workspace:^
+        version: link:../../testing/cache
+      '@jobcache/database':
+        specifier: workspace:^
+        version: link:../../../packages/database
+      '@jobcache/devices':
+        specifier: workspace:^
+        version: link:../../../packages/devices
+      '@jobcache/observation-schema':
+        specifier: workspace:^
+        version: link:../../../packages/observation-schema
+      '@jobcache/submit':
+        specifier: workspace:^
+        version: link:../../../packages/submit
+      '@jobcache/tasks':
+        specifier: workspace:^
+        version: link:../../../packages/tasks
+      commander:
+        specifier: ^14.0.0
+        version: 14.0.3
 
 packages:
 

@@ -2,7 +2,9 @@ packages:
   - packages/*
   - apps/*
   - migrations
-  - tooling/*
+  - examples/*
+  - tooling/bench
+  - tooling/{repo,testing,verification}/*
 
 # A fresh clone can run any script straight away.
 verifyDepsBeforeRun: install

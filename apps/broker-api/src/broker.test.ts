@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import {
   ADMIN_TOKEN,
   brokerEnvironment,
-  createBroker,
   observationOf,
   runApp,
   scratchDatabase,
@@ -12,6 +11,7 @@ import {
 } from '@jobcache/cache-kit';
 import { MAX_BODY_BYTES } from '@jobcache/observation-schema';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { createBroker } from './broker.js';
 
 const URL = 'https://jobs.example.com/de/stellen/4711?utm_source=x';
 const ADAPTERS = [{ name: 'job-page', version: '1' }];

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { ADMIN_TOKEN, createBroker, testDatabase } from '@jobcache/cache-kit';
+import { ADMIN_TOKEN, testDatabase } from '@jobcache/cache-kit';
+import { createBroker } from '@jobcache/cache-kit/broker';
 import { createFolderStore } from '@jobcache/object-store';
 
 /** A broker with an empty database and object store, not yet listening. */

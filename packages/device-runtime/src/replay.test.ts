@@ -1,5 +1,6 @@
 import { Readable } from 'node:stream';
-import { ADMIN_TOKEN, addDevice, createBroker, observationOf, testDatabase } from '@jobcache/cache-kit';
+import { ADMIN_TOKEN, addDevice, observationOf, testDatabase } from '@jobcache/cache-kit';
+import { createBroker } from '@jobcache/cache-kit/broker';
 import { afterEach, beforeEach, expect, it } from 'vitest';
 import { AdminClient, DeviceClient, replay } from './index.js';
 import { MAX_LINE_BYTES } from './replay-lines.js';

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { ADMIN_TOKEN, createBroker, inventAds, startCareersSite, testDatabase } from '@jobcache/cache-kit';
+import { ADMIN_TOKEN, inventAds, startCareersSite, testDatabase } from '@jobcache/cache-kit';
+import { createBroker } from '@jobcache/cache-kit/broker';
 import { createFolderStore } from '@jobcache/object-store';
 import { onTestFinished } from 'vitest';
 import { AdminClient, DeviceClient, runDevice } from '../src/index.js';

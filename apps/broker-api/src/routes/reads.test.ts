@@ -4,7 +4,6 @@ import {
   ADMIN_TOKEN,
   addDevice,
   brokerEnvironment,
-  createBroker,
   importObservation,
   observationOf,
   runApp,
@@ -16,6 +15,7 @@ import { adIdFromUrl, roleIdFromUrl } from '@jobcache/identity';
 import type { FastifyInstance, InjectOptions } from 'fastify';
 import * as v from 'valibot';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { createBroker } from '../broker.js';
 import { readRoutes } from './reads.js';
 
 const URL_DE = 'https://jobs.example.com/de/stellen/4711';

@@ -1,4 +1,5 @@
-import { ADMIN_TOKEN, createBroker } from '@jobcache/cache-kit';
+import { ADMIN_TOKEN } from '@jobcache/cache-kit';
+import { createBroker } from '@jobcache/cache-kit/broker';
 import { connectDatabase, type Statement, sql } from '@jobcache/database';
 import { adIdFromUrl, roleIdFromUrl } from '@jobcache/identity';
 import { exportAds } from '@jobcache/reads';

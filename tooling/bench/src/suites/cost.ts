@@ -1,7 +1,7 @@
 import { startPostgres } from '@jobcache/cache-kit';
 import { type Database, sql } from '@jobcache/database';
 import type { Lease } from '@jobcache/observation-schema';
-import { DOLLARS_PER_MILLION_UNITS, Meter, requestUnits, scattered, sum, type Usage } from '@jobcache/request-units';
+import { DOLLARS_PER_MILLION_UNITS, Meter, requestUnits, scattered, sum, type Usage } from '../request-units/index.js';
 import type { Bench } from '../suite.js';
 import { CacheUnderTest } from '../write-path/cache-under-test.js';
 import { Workload } from '../write-path/workload.js';

@@ -1,4 +1,3 @@
-export { createBroker } from '@jobcache/broker-api';
 export * from './careers-site.js';
 export * from './cockroach-traps.js';
 export * from './fleet.js';

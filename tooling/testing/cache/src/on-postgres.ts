@@ -8,10 +8,14 @@ const WITHOUT_DATABASE =
 const isolation = process.env.JOBCACHE_TEST_ISOLATION ?? 'serializable';
 const postgres = await startPostgres({ default_transaction_isolation: isolation, max_connections: '200' });
 try {
-  const { status } = spawnSync('vitest', ['run', '--exclude', `*/{${WITHOUT_DATABASE}}/**`, ...process.argv.slice(2)], {
-    stdio: 'inherit',
-    env: { ...process.env, JOBCACHE_TEST_DATABASE_URL: postgres.url },
-  });
+  const { status } = spawnSync(
+    'vitest',
+    ['run', '--exclude', `{*,tooling/testing}/{${WITHOUT_DATABASE}}/**`, ...process.argv.slice(2)],
+    {
+      stdio: 'inherit',
+      env: { ...process.env, JOBCACHE_TEST_DATABASE_URL: postgres.url },
+    },
+  );
   process.exitCode = status ?? 1;
 } finally {
   await postgres.stop();

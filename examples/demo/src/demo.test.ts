@@ -4,7 +4,7 @@ import { repositoryPath } from '@jobcache/test-kit/shared';
 import { expect, it } from 'vitest';
 
 it('shows a new ad, a confirmation, a conflict, its verification and the trust scores, in a screenful', async () => {
-  const { stdout } = await promisify(execFile)(process.execPath, ['--import', 'tsx', 'tooling/demo/src/main.ts'], {
+  const { stdout } = await promisify(execFile)(process.execPath, ['--import', 'tsx', 'examples/demo/src/main.ts'], {
     cwd: repositoryPath(),
   });
   expect(stdout).toMatch(/new .*82,000\n +confirmed .*82,000\n +conflict .*150,000\n +verified .*82,000\n/);

@@ -9,7 +9,7 @@ import { build } from 'esbuild';
 import { Miniflare, type WorkerOptions } from 'miniflare';
 
 export const QUEUE_MIGRATION = repositoryPath('migrations/d1/0001_jobcache_commands.sql');
-const JOBS_MIGRATION = repositoryPath('tooling/example-careervector/migrations/0001_jobs.sql');
+const JOBS_MIGRATION = repositoryPath('examples/careervector/migrations/0001_jobs.sql');
 const SAMPLE = JSON.parse(readFileSync(repositoryPath('apps/d1-drainer/wrangler.sample.json'), 'utf8'));
 
 export interface D1Result {
@@ -103,7 +103,7 @@ function workerOf(name: string, contents: string): WorkerOptions {
 async function workersFor({ careerVector, drainer }: CloudflareOptions): Promise<WorkerOptions[]> {
   const workers = [workerOf('batch', BATCH_WORKER)];
   if (careerVector) {
-    const { code } = await bundleWorker(repositoryPath('tooling/example-careervector/src/worker.ts'));
+    const { code } = await bundleWorker(repositoryPath('examples/careervector/src/worker.ts'));
     workers.push({ ...workerOf('careervector', code), bindings: careerVector });
   }
   if (drainer) {

@@ -135,7 +135,7 @@ test('nothing private reaches the queue, the JobCache database, its replies or i
 
 test("the manual's TypeScript is this Worker's code", () => {
   const read = (path) => readFileSync(repositoryPath(path), 'utf8');
-  const source = ['write-job', 'read-job'].map((name) => read(`tooling/example-careervector/src/${name}.ts`)).join('');
+  const source = ['write-job', 'read-job'].map((name) => read(`examples/careervector/src/${name}.ts`)).join('');
   const pages = read('docs/careervector.md') + read('packages/d1-commands/README.md');
   const snippets = [...pages.matchAll(/```ts\n(.*?)```/gs)].map(([, code]) => code);
   const unindented = (code) => code.replace(/^ +/gm, '');

@@ -1,0 +1,1 @@
+export { createBroker } from '@jobcache/broker-api';
