@@ -87,9 +87,6 @@ importers:
       '@jobcache/tasks':
         specifier: workspace:^
         version: link:../../packages/tasks
-      '@jobcache/trust':
-        specifier: workspace:^
-        version: link:../../packages/trust
       '@valibot/to-json-schema':
         specifier: ^1.3.0
         version: 1.8.1(valibot@1.6.0(typescript@5.9.3))
@@ -695,9 +692,6 @@ importers:
       '@jobcache/payload-vocabulary':
         specifier: workspace:^
         version: link:../payload-vocabulary
-      '@jobcache/trust':
-        specifier: workspace:^
-        version: link:../trust
 
   packages/submit:
     dependencies:
@@ -761,6 +755,9 @@ importers:
 
   packages/trust:
     dependencies:
+      '@jobcache/observation-schema':
+        specifier: workspace:^
+        version: link:../observation-schema
       '@jobcache/payload-vocabulary':
         specifier: workspace:^
         version: link:../payload-vocabulary
@@ -851,6 +848,9 @@ importers:
       '@jobcache/broker-api':
         specifier: workspace:^
         version: link:../../../apps/broker-api
+      '@jobcache/d1-commands':
+        specifier: workspace:^
+        version: link:../../../packages/d1-commands
       '@jobcache/d1-drainer':
         specifier: workspace:^
         version: link:../../../apps/d1-drainer

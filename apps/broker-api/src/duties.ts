@@ -1,6 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { recordVitals } from '@jobcache/console';
 import { pruneSessions } from '@jobcache/devices';
+import { DAY, MINUTE, SECOND } from '@jobcache/observation-schema';
 import { followChanges } from '@jobcache/reads';
 import {
   expireDisputes,
@@ -11,7 +12,6 @@ import {
   pruneSupport,
 } from '@jobcache/submit';
 import { expireLeases } from '@jobcache/tasks';
-import { DAY, MINUTE, SECOND } from '@jobcache/trust';
 import type { FastifyBaseLogger } from 'fastify';
 import type { Services } from './route.js';
 

@@ -1,8 +1,7 @@
 import { readVitals, type Vitals } from '@jobcache/console';
 import type { Database } from '@jobcache/database';
-import { OUTCOMES } from '@jobcache/observation-schema';
+import { OUTCOMES, SECOND } from '@jobcache/observation-schema';
 import { onCommit } from '@jobcache/submit';
-import { SECOND } from '@jobcache/trust';
 import type { FastifyInstance } from 'fastify';
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 

@@ -3,8 +3,8 @@
  * knows them, and they end as soon as their token is revoked or replaced.
  */
 import { type Database, randomId } from '@jobcache/database';
+import { HOUR } from '@jobcache/observation-schema';
 import { sha256 } from '@jobcache/payload-vocabulary';
-import { HOUR } from '@jobcache/trust';
 
 export const SESSION_MS = 12 * HOUR;
 

@@ -2,9 +2,9 @@
 import { addDevice, observationOf, seededRandom, type TestDatabase, type Values } from '@jobcache/cache-kit';
 import { adIdFromUrl } from '@jobcache/identity';
 import { type ObjectStore, objectKey } from '@jobcache/object-store';
+import { HOUR, MINUTE, SECOND } from '@jobcache/observation-schema';
 import { countObservations, flushCounters } from '@jobcache/submit';
 import { addBoard, enqueueTasks, failLeases, finishListing, putSource, reportListing } from '@jobcache/tasks';
-import { HOUR, MINUTE, SECOND } from '@jobcache/trust';
 import { expect } from 'vitest';
 import { recordVitals } from '../src/index.js';
 import { disputesOfAd } from '../src/queries/ad-records.js';

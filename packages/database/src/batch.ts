@@ -50,6 +50,39 @@ export async function insertAbsentRows<Table extends TableName>(
     throw new LostRaceError(`A row of ${table} was created twice at once`);
 }
 
+export interface Upsert<Column> {
+  /** The table's primary key. */
+  key: readonly Column[];
+  /** What is written to a row that exists. */
+  set: readonly Column[];
+  /** A null leaves the stored value as it is. */
+  sparse?: boolean;
+  /** A row that exists is written only if one of these changes. */
+  ifChanged?: readonly Column[];
+}
+
+/** Inserts rows, or updates those that exist, in the order of their keys. No key may come twice. */
+export async function upsertRows<Table extends TableName>(
+  queries: Queries,
+  table: Table,
+  rows: Iterable<Partial<Row<Table>>>,
+  { key, set, sparse, ifChanged }: Upsert<ColumnOf<Table>>,
+): Promise<void> {
+  const sorted = byKey(rows, (row) => key.map((column) => row[column]).join(' '));
+  if (sorted.length === 0) return;
+  const stored = (column: string): string => `"${table}"."${column}"`;
+  const next = (column: string): string =>
+    sparse ? `coalesce(excluded."${column}", ${stored(column)})` : `excluded."${column}"`;
+  const changes = ifChanged?.map((column) => `${next(column)} is distinct from ${stored(column)}`).join(' or ');
+  const assignments = Object.fromEntries(set.map((column) => [column, sql.raw(next(column))]));
+  await insertRows(queries, table, sorted as Row<Table>[])
+    .onConflict((conflict) => {
+      const update = conflict.columns(key as never).doUpdateSet(assignments as never);
+      return changes ? update.where(sql.raw<boolean>(changes)) : update;
+    })
+    .execute();
+}
+
 /** Sets `columns` on rows that the transaction has locked, found by the table's first column. */
 export async function updateRows<Table extends TableName, Column extends ColumnOf<Table>>(
   queries: Queries,

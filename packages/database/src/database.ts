@@ -37,6 +37,11 @@ export interface Database extends Queries {
    * Statements that are started together go to the server together, in order.
    */
   transaction<Result>(work: (tx: Queries) => Promise<Result>): Promise<Result>;
+  /**
+   * What this process keeps in memory for the database, such as its group commit. `create` makes it on first use and
+   * is also its key, so pass the same function each time.
+   */
+  attached<State>(create: (database: Database) => State): State;
   /** How often a transaction or statement has had to run again. */
   retries(): number;
   hasTable(name: string): Promise<boolean>;
@@ -123,9 +128,14 @@ export function createDatabase(engine: Engine, options: DatabaseOptions): Databa
       sql.startsWith('select') ? isPassing : isContention,
     );
   const queries = queriesOn(engine, alone, options);
+  const attachments = new Map<unknown, unknown>();
 
-  return {
+  const database: Database = {
     ...queries,
+    attached<State>(create: (database: Database) => State): State {
+      if (!attachments.has(create)) attachments.set(create, create(database));
+      return attachments.get(create) as State;
+    },
     now: options.now ?? Date.now,
     random: options.random ?? Math.random,
     transaction: (work) => retrying(() => withConnection((connection) => attempt(connection, work)), isPassing),
@@ -133,4 +143,5 @@ export function createDatabase(engine: Engine, options: DatabaseOptions): Databa
     hasTable: async (name) => (await engine.hasTable(name).execute(queries.kysely)).rows.length > 0,
     close: () => engine.close(),
   };
+  return database;
 }

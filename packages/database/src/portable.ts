@@ -8,9 +8,10 @@ export {
   type LightState,
   selectAdState,
 } from './ad-state-row.js';
-export { byKey, insertAbsentRows, insertRows, isoTime, keyRange, randomId, updateRows } from './batch.js';
+export { byKey, insertAbsentRows, insertRows, isoTime, keyRange, randomId, updateRows, upsertRows } from './batch.js';
 export { type Columns, type RowOf, textColumns } from './columns.js';
 export type { Database, DatabaseOptions, Queries, Statement } from './database.js';
+export { type DisputeRecord, decodeDispute, encodeDispute } from './dispute-row.js';
 export { DatabaseSetupError, isUnavailable, LostRaceError } from './errors.js';
 export { assertMigrated, type MigrationReport, migrate } from './migrate.js';
 export { openPostgres } from './postgres.js';

@@ -1,7 +1,7 @@
 import type { Fragment } from '@jobcache/adapters';
 import { normalizeLanguage, parseAdId } from '@jobcache/identity';
 import type { Lease, Observation, ObservedFields, Snapshot } from '@jobcache/observation-schema';
-import { type Cell, digestCell, hashCell, type PayloadKey } from '@jobcache/payload-vocabulary';
+import { type Cell, digestCell, type PayloadKey, statusOfHash } from '@jobcache/payload-vocabulary';
 
 /** An Observation's cells, and how they stand to what the cache holds. */
 export interface Comparison {
@@ -12,8 +12,6 @@ export interface Comparison {
   /** Whether a value replaces another. */
   changes: boolean;
 }
-
-const GONE_HASHES = (['stale', 'closed'] as const).map((value) => hashCell('listing_status', { value }));
 
 function isClosure({ fields }: Fragment): boolean {
   return Object.keys(fields).length === 1 && (fields.listing_status?.cell.value ?? 'open') !== 'open';
@@ -44,7 +42,7 @@ export function compareFragment(lease: Lease, fragment: Fragment): Comparison {
 
 /** For an ad that a complete listing lacks. The broker names the status for a source's ads; for others it is counted here. */
 export function absenceFragment(lease: Lease): Fragment {
-  const missedBefore = GONE_HASHES.includes(lease.snapshot?.hashes.listing_status ?? '');
+  const missedBefore = statusOfHash(lease.snapshot?.hashes.listing_status) !== 'open';
   const value = lease.absence ?? (missedBefore ? 'closed' : 'stale');
   return {
     url: lease.url,

@@ -2,11 +2,13 @@ import { type Database, type Queries, randomId } from '@jobcache/database';
 import {
   type AdapterId,
   adapterKey,
+  DAY,
+  MINUTE,
   parseOrRefuse,
   RefusedError,
   sessionRequestSchema,
 } from '@jobcache/observation-schema';
-import { DAY, leaseAllowance, MINUTE } from '@jobcache/trust';
+import { leaseAllowance } from '@jobcache/trust';
 import { getDevice } from './registry.js';
 
 /** A device counts as live this long after it last asked for leases. */

@@ -17,5 +17,6 @@ export {
 export * from './source.js';
 export * from './submission.js';
 export * from './support.js';
+export { DAY, HOUR, MINUTE, SECOND } from './time.js';
 export * from './turn.js';
 export * from './upload.js';

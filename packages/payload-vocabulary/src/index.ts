@@ -18,6 +18,7 @@ export {
   PAYLOAD_KEYS,
   VOLATILE_KEYS,
 } from './keys.js';
+export { type ListingStatus, statusOfCell, statusOfHash } from './listing-status.js';
 export { type PayloadLevel, type PayloadTree, type ResolvedPayload, resolvePayload } from './resolve-payload.js';
 export {
   EMPLOYMENT_TYPES,

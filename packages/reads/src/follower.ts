@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn, setTimeout as pause } from 'node:timers/promises';
 import { type Database, type Queries, sql } from '@jobcache/database';
-import { SECOND } from '@jobcache/trust';
+import { SECOND } from '@jobcache/observation-schema';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { indexAds } from './index-ads.js';
 

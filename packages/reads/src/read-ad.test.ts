@@ -1,7 +1,7 @@
 import { addDevice } from '@jobcache/cache-kit';
 import { roleIdFromUrl } from '@jobcache/identity';
+import { HOUR } from '@jobcache/observation-schema';
 import { hashCell } from '@jobcache/payload-vocabulary';
-import { HOUR } from '@jobcache/trust';
 import * as v from 'valibot';
 import { describe, expect, it } from 'vitest';
 import { idOf, takeDown, urlOf, useCache } from '../test/cache.js';

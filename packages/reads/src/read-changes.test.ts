@@ -1,6 +1,6 @@
 import { addDevice, importObservation, observationOf } from '@jobcache/cache-kit';
 import { connectDatabase, type Database } from '@jobcache/database';
-import { SECOND } from '@jobcache/trust';
+import { SECOND } from '@jobcache/observation-schema';
 import * as v from 'valibot';
 import { describe, expect, it } from 'vitest';
 import { idOf, takeDown, urlOf, useCache } from '../test/cache.js';

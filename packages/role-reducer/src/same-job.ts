@@ -1,4 +1,5 @@
 import type { Row } from '@jobcache/database';
+import { DAY } from '@jobcache/observation-schema';
 import {
   decodeCell,
   type Location,
@@ -8,7 +9,6 @@ import {
   plainWords,
   sha256,
 } from '@jobcache/payload-vocabulary';
-import { DAY } from '@jobcache/trust';
 
 const MATCH_KEY_LENGTH = 24;
 const SHINGLE_WORDS = 3;

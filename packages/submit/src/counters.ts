@@ -3,7 +3,7 @@
  * A process that is killed loses its last seconds of counts: they draw charts, and nothing is decided by them.
  */
 import { byKey, type Database, insertRows, sql } from '@jobcache/database';
-import { DAY, HOUR, MINUTE, SECOND } from '@jobcache/trust';
+import { DAY, HOUR, MINUTE, SECOND } from '@jobcache/observation-schema';
 import { onCommit } from './submit-observation.js';
 
 /** Everything is counted twice: by the minute for the latest hours, and by the hour for the weeks before. */

@@ -1,7 +1,7 @@
 import { addDevice, importObservation, observationOf, testDatabase } from '@jobcache/cache-kit';
+import { DAY, HOUR, MINUTE } from '@jobcache/observation-schema';
 import { hashCell } from '@jobcache/payload-vocabulary';
 import { enqueueTasks, failLeases } from '@jobcache/tasks';
-import { DAY, HOUR, MINUTE } from '@jobcache/trust';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import { expireDisputes } from './index.js';
 

@@ -1,6 +1,6 @@
-import { adapterKey, DEFAULT_ADAPTER } from '@jobcache/observation-schema';
+import { adapterKey, DEFAULT_ADAPTER, HOUR } from '@jobcache/observation-schema';
 import { newTask, resetTask, type TaskRow } from '@jobcache/tasks';
-import { type AdState, type Comparison, HOUR, nextRefreshAt, spotCheckChance } from '@jobcache/trust';
+import { type AdState, type Comparison, nextRefreshAt, spotCheckChance } from '@jobcache/trust';
 import type { Batch } from './batch.js';
 import type { Admitted } from './check-provenance.js';
 

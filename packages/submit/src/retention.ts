@@ -1,6 +1,6 @@
 import { columnsOf, type Database, decodeFields, type Queries, selectAdState, sql } from '@jobcache/database';
 import type { ObjectStore } from '@jobcache/object-store';
-import { DAY } from '@jobcache/trust';
+import { DAY } from '@jobcache/observation-schema';
 import { outdatedSupport, type SupportLinks } from './outdated-support.js';
 import { SUPPORT_TABLES } from './support-records.js';
 

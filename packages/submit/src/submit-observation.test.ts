@@ -2,9 +2,9 @@ import { addDevice, importObservation, observationOf, testDatabase } from '@jobc
 import { connectDatabase, decodeAdState, selectAdState, sql, TABLES } from '@jobcache/database';
 import { revokeDevice } from '@jobcache/devices';
 import { adIdFromUrl, roleIdFromUrl } from '@jobcache/identity';
+import { DAY, HOUR, MINUTE } from '@jobcache/observation-schema';
 import { hashCell } from '@jobcache/payload-vocabulary';
 import { enqueueTasks, putSource, releaseLeases } from '@jobcache/tasks';
-import { DAY, HOUR, MINUTE } from '@jobcache/trust';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import { onCommit, submitObservation } from './index.js';
 

@@ -10,8 +10,9 @@
  * Every step is undone by the next honest listing, so a device that lies in one does no lasting harm.
  */
 import type { Lease, Refusal } from '@jobcache/observation-schema';
+import { HOUR } from '@jobcache/observation-schema';
 import { LISTING_STATUSES, sha256 } from '@jobcache/payload-vocabulary';
-import { type AdState, HOUR } from '@jobcache/trust';
+import type { AdState } from '@jobcache/trust';
 import type { Listed, Present } from './listed-ads.js';
 import { queueIdOf } from './queues.js';
 import { digestOfTask, isOpenTo, resetTask, type TaskRow } from './task.js';

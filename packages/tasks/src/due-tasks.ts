@@ -1,5 +1,5 @@
 import { columnsOf, type Queries, type SelectQueryBuilder, type Tables } from '@jobcache/database';
-import { MINUTE } from '@jobcache/trust';
+import { MINUTE } from '@jobcache/observation-schema';
 import { GRANTABLE_COLUMNS, type Grantable } from './grant.js';
 import type { QueueRow } from './queues.js';
 import { discoverMsOf, readPolicies } from './source-policy.js';

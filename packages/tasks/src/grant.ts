@@ -2,13 +2,14 @@ import { decodeFields, isoTime, type Queries, type Row, randomId, updateRows } f
 import type { Holder } from '@jobcache/devices';
 import {
   type Lease,
+  MINUTE,
   parseAdapterKey,
   type Snapshot,
   type TaskKind,
   type Verification,
 } from '@jobcache/observation-schema';
 import { CLEARED_JSON, sha256 } from '@jobcache/payload-vocabulary';
-import { type AdState, type Dispute, MINUTE, nextChurn, nextRefreshAt } from '@jobcache/trust';
+import { type AdState, type Dispute, nextChurn, nextRefreshAt } from '@jobcache/trust';
 import { readPolicies } from './source-policy.js';
 import { leaseIdOf, type TaskRow } from './task.js';
 

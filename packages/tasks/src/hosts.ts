@@ -7,8 +7,7 @@ import {
   type Tables,
   updateRows,
 } from '@jobcache/database';
-import { DEFAULT_FETCH_INTERVAL_MS, MAX_RETRY_AFTER_SECONDS } from '@jobcache/observation-schema';
-import { SECOND } from '@jobcache/trust';
+import { DEFAULT_FETCH_INTERVAL_MS, MAX_RETRY_AFTER_SECONDS, SECOND } from '@jobcache/observation-schema';
 
 /** A host's turns, which all devices and brokers share. */
 export interface Host extends Row<'hosts'> {

@@ -1,8 +1,8 @@
 import { addDevice, observationOf, testDatabase } from '@jobcache/cache-kit';
 import { connectDatabase } from '@jobcache/database';
 import { revokeDevice } from '@jobcache/devices';
+import { DAY, HOUR, MINUTE, SECOND } from '@jobcache/observation-schema';
 import { hashCell } from '@jobcache/payload-vocabulary';
-import { DAY, HOUR, MINUTE, SECOND } from '@jobcache/trust';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import { GRANTS_PER_SWEEP } from './expire-leases.js';
 import {

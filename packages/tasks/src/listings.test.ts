@@ -1,6 +1,6 @@
 import { addDevice, observationOf, testDatabase } from '@jobcache/cache-kit';
 import { urlDigest } from '@jobcache/identity';
-import { DAY, HOUR, MINUTE } from '@jobcache/trust';
+import { DAY, HOUR, MINUTE } from '@jobcache/observation-schema';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { addBoard, failLeases, finishListing, getSource, listTasks, removeSource, reportListing } from './index.js';
 

@@ -4,6 +4,7 @@ import {
   type FailRequest,
   failRequestSchema,
   type LeaseResult,
+  MINUTE,
   parseOrRefuse,
   type ReleaseRequest,
   type RenewRequest,
@@ -11,7 +12,6 @@ import {
   renewRequestSchema,
   type TaskError,
 } from '@jobcache/observation-schema';
-import { MINUTE } from '@jobcache/trust';
 import { checkLease, leaseRefusal } from './check-lease.js';
 import { LEASE_MS } from './grant.js';
 import { lockHosts, nextTurn, pauseHost, pauseMsOf, saveHosts, takeTurn } from './hosts.js';

@@ -9,9 +9,16 @@
  */
 import { columnsOf, isoTime, type Queries, type Row, updateRows } from '@jobcache/database';
 import { adIdOf } from '@jobcache/identity';
-import { parseAdapterKey, TASK_KINDS, type Task, type TaskError, type TaskKind } from '@jobcache/observation-schema';
+import {
+  HOUR,
+  parseAdapterKey,
+  SECOND,
+  TASK_KINDS,
+  type Task,
+  type TaskError,
+  type TaskKind,
+} from '@jobcache/observation-schema';
 import { sha256 } from '@jobcache/payload-vocabulary';
-import { HOUR, SECOND } from '@jobcache/trust';
 import { isBoardQueue, queueIdOf } from './queues.js';
 
 export type TaskRow = Row<'tasks'>;

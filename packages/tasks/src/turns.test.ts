@@ -1,5 +1,5 @@
 import { addDevice, testDatabase } from '@jobcache/cache-kit';
-import { HOUR, MINUTE, SECOND } from '@jobcache/trust';
+import { HOUR, MINUTE, SECOND } from '@jobcache/observation-schema';
 import { expect, it, onTestFinished } from 'vitest';
 import { askTurn, endTurn, enqueueTasks, leaseTasks } from './index.js';
 

@@ -8,12 +8,12 @@ import type { Holder } from '@jobcache/devices';
 import {
   type EndTurnRequest,
   endTurnRequestSchema,
+  MINUTE,
   parseOrRefuse,
   type Turn,
   type TurnRequest,
   turnRequestSchema,
 } from '@jobcache/observation-schema';
-import { MINUTE } from '@jobcache/trust';
 import { leasedTask } from './check-lease.js';
 import { type Host, hostOf, lockHosts, pauseHost, pauseMsOf, readHost, saveHosts } from './hosts.js';
 import { fetchHostOf } from './queues.js';

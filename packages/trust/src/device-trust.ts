@@ -1,4 +1,4 @@
-import { DAY, MINUTE } from './time.js';
+import { DAY, MINUTE } from '@jobcache/observation-schema';
 
 export const INITIAL_SCORE = 0.5;
 const AGREEMENT_GAIN = 0.02;

@@ -1,7 +1,7 @@
+import { DAY, HOUR } from '@jobcache/observation-schema';
 import type { PayloadKey } from '@jobcache/payload-vocabulary';
 import type { TrustEvent } from './device-trust.js';
 import { type FieldState, IMPORT, type Observer } from './field-state.js';
-import { DAY, HOUR } from './time.js';
 
 export const MAX_DISPUTE_ROUNDS = 2;
 /** A dispute that nobody has verified by then closes unscored. */

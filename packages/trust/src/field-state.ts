@@ -1,5 +1,5 @@
-import { type PayloadKey, sha256, VOLATILE_KEYS } from '@jobcache/payload-vocabulary';
-import { DAY, HOUR } from './time.js';
+import { DAY, HOUR } from '@jobcache/observation-schema';
+import { type PayloadKey, statusOfCell, statusOfHash, VOLATILE_KEYS } from '@jobcache/payload-vocabulary';
 
 export const FRESH_MS = 12 * HOUR;
 export const VOLATILE_FRESH_MS = HOUR;
@@ -96,11 +96,9 @@ export function isFresh(key: PayloadKey, observedAt: number, now: number): boole
   return now - observedAt <= (VOLATILE_KEYS.has(key) ? VOLATILE_FRESH_MS : FRESH_MS);
 }
 
-const STALE_HASH = sha256('"stale"');
-
 /** A second witness who finds a stale ad gone agrees with the first. */
 export function closesStaleAd(key: PayloadKey, current: FieldState, json: string): boolean {
-  return key === 'listing_status' && current.hash === STALE_HASH && json === '"closed"';
+  return key === 'listing_status' && statusOfHash(current.hash) === 'stale' && statusOfCell(json) === 'closed';
 }
 
 /** Whether a different value is a fresh conflict to verify. Any other difference is churn: it just writes. */

@@ -3,4 +3,3 @@ export * from './dispute.js';
 export * from './field-state.js';
 export * from './observe-fields.js';
 export * from './refresh.js';
-export * from './time.js';

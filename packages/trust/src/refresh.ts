@@ -1,6 +1,6 @@
-import { sha256 } from '@jobcache/payload-vocabulary';
+import { DAY } from '@jobcache/observation-schema';
+import { statusOfHash } from '@jobcache/payload-vocabulary';
 import type { AdState } from './field-state.js';
-import { DAY } from './time.js';
 
 /** Each step halves or doubles the interval: an eighth of the source's for a restless ad, twice for a quiet one. */
 const MAX_CHURN = 3;
@@ -8,8 +8,6 @@ const MIN_CHURN = -1;
 const CLOSED_SLOWDOWN = 16;
 /** A closed ad is watched this long, in case it reopens. */
 const CLOSED_WATCH_MS = 30 * DAY;
-
-const CLOSED_HASH = sha256('"closed"');
 
 export function nextChurn(churn: number, changed: boolean): number {
   return changed ? Math.min(churn + 1, MAX_CHURN) : Math.max(churn - 1, MIN_CHURN);
@@ -23,7 +21,7 @@ export function nextRefreshAt(
 ): number | null {
   const status = state?.fields.get('listing_status');
   // A closure is believed at the second look, or one false report would hide a live ad for days.
-  if (status?.hash !== CLOSED_HASH || status.provenance.confirmer === null) {
+  if (!status || statusOfHash(status.hash) !== 'closed' || status.provenance.confirmer === null) {
     return lookedAt + Math.ceil(refreshMs / 2 ** (state?.churn ?? 0));
   }
   return lookedAt - status.provenance.written_at < CLOSED_WATCH_MS ? lookedAt + refreshMs * CLOSED_SLOWDOWN : null;

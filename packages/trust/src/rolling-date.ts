@@ -1,6 +1,6 @@
+import { DAY } from '@jobcache/observation-schema';
 import { type PayloadKey, sha256 } from '@jobcache/payload-vocabulary';
 import type { FieldState } from './field-state.js';
-import { DAY } from './time.js';
 
 const DATE_KEYS: ReadonlySet<PayloadKey> = new Set(['date_posted', 'valid_through']);
 

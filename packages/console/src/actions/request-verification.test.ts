@@ -1,7 +1,7 @@
 import { observationOf } from '@jobcache/cache-kit';
+import { DAY } from '@jobcache/observation-schema';
 import { readAd } from '@jobcache/reads';
 import { expireDisputes } from '@jobcache/submit';
-import { DAY } from '@jobcache/trust';
 import { beforeEach, expect, it } from 'vitest';
 import { AD, URL_DE, useFleet } from '../../test/fleet.js';
 import { correctValue } from './correct-value.js';

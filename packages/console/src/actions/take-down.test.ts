@@ -2,9 +2,9 @@ import { addDevice, importObservation, observationOf } from '@jobcache/cache-kit
 import { columnsOf, TABLES } from '@jobcache/database';
 import { adIdFromUrl } from '@jobcache/identity';
 import { objectKey } from '@jobcache/object-store';
+import { DAY } from '@jobcache/observation-schema';
 import { catchUp, readAd, readChanges, searchAds } from '@jobcache/reads';
 import { addBoard, enqueueTasks, reportListing } from '@jobcache/tasks';
-import { DAY } from '@jobcache/trust';
 import { expect, it } from 'vitest';
 import { AD, URL_DE, URL_FR, useFleet } from '../../test/fleet.js';
 import { withEvidence } from '../../test/scene.js';

@@ -1,6 +1,5 @@
-import { parseOrRefuse } from '@jobcache/observation-schema';
+import { DAY, parseOrRefuse } from '@jobcache/observation-schema';
 import { COUNTS } from '@jobcache/submit';
-import { DAY } from '@jobcache/trust';
 import type { VNode } from 'preact';
 import * as v from 'valibot';
 import type { PageRoute, View, Visit } from '../page.js';

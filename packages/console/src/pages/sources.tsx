@@ -1,6 +1,5 @@
-import { parseOrRefuse, type Source } from '@jobcache/observation-schema';
+import { HOUR, parseOrRefuse, type Source } from '@jobcache/observation-schema';
 import { listSources, pauseSource, resumeSource } from '@jobcache/tasks';
-import { HOUR } from '@jobcache/trust';
 import type { VNode } from 'preact';
 import type { PageRoute, View, Visit } from '../page.js';
 import { offsetQuery, sliceOf } from '../queries/lists.js';

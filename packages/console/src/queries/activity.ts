@@ -1,6 +1,6 @@
 import type { Database } from '@jobcache/database';
+import { DAY, HOUR, MINUTE } from '@jobcache/observation-schema';
 import { bucketOf, COUNTS, type Count, flushCounters, type Gauge } from '@jobcache/submit';
-import { DAY, HOUR, MINUTE } from '@jobcache/trust';
 
 export const PERIODS = {
   hour: { label: 'Hour', steps: 60, step_ms: MINUTE, span_ms: MINUTE },

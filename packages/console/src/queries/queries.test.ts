@@ -1,8 +1,8 @@
 import { importObservation, observationOf } from '@jobcache/cache-kit';
 import { sql } from '@jobcache/database';
+import { DAY, HOUR, MINUTE } from '@jobcache/observation-schema';
 import { flushCounters, pruneCounters, withCounters } from '@jobcache/submit';
 import { enqueueTasks, failLeases } from '@jobcache/tasks';
-import { DAY, HOUR, MINUTE } from '@jobcache/trust';
 import { describe, expect, it } from 'vitest';
 import { URL_DE, useFleet } from '../../test/fleet.js';
 import { readActivity } from './activity.js';

@@ -4,9 +4,10 @@
  */
 import { type Database, decodeFields, type Queries, sql } from '@jobcache/database';
 import { parseAdId } from '@jobcache/identity';
+import { DAY, HOUR } from '@jobcache/observation-schema';
 import { hashCell } from '@jobcache/payload-vocabulary';
 import { recordGauges } from '@jobcache/submit';
-import { DAY, FRESH_MS, HOUR } from '@jobcache/trust';
+import { FRESH_MS } from '@jobcache/trust';
 
 export const SAMPLE_SIZE = 2_000;
 export const COUNT_BOUND = 10_000;

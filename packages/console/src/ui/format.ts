@@ -1,5 +1,5 @@
+import { DAY, HOUR, MINUTE } from '@jobcache/observation-schema';
 import { decodeCell, type Location, type PayloadKey, type PayloadValues } from '@jobcache/payload-vocabulary';
-import { DAY, HOUR, MINUTE } from '@jobcache/trust';
 import type { Figure } from '../queries/vitals.js';
 
 const plain = new Intl.NumberFormat('en', { maximumFractionDigits: 20 });
