@@ -66,6 +66,9 @@ importers:
       '@jobcache/identity':
         specifier: workspace:^
         version: link:../../packages/identity
+      '@jobcache/monitoring':
+        specifier: workspace:^
+        version: link:../../packages/monitoring
       '@jobcache/object-store':
         specifier: workspace:^
         version: link:../../packages/object-store
@@ -124,12 +127,12 @@ importers:
       '@jobcache/migrations':
         specifier: workspace:^
         version: link:../../migrations
+      '@jobcache/monitoring':
+        specifier: workspace:^
+        version: link:../../packages/monitoring
       '@jobcache/observation-schema':
         specifier: workspace:^
         version: link:../../packages/observation-schema
-      '@jobcache/submit':
-        specifier: workspace:^
-        version: link:../../packages/submit
       better-sqlite3:
         specifier: ^12.4.0
         version: 12.11.1
@@ -341,6 +344,9 @@ importers:
       '@jobcache/identity':
         specifier: workspace:^
         version: link:../identity
+      '@jobcache/monitoring':
+        specifier: workspace:^
+        version: link:../monitoring
       '@jobcache/object-store':
         specifier: workspace:^
         version: link:../object-store
@@ -536,6 +542,31 @@ importers:
       '@jobcache/test-kit':
         specifier: workspace:^
         version: link:../../tooling/testing/shared
+
+  packages/monitoring:
+    dependencies:
+      '@jobcache/database':
+        specifier: workspace:^
+        version: link:../database
+      '@jobcache/identity':
+        specifier: workspace:^
+        version: link:../identity
+      '@jobcache/observation-schema':
+        specifier: workspace:^
+        version: link:../observation-schema
+      '@jobcache/payload-vocabulary':
+        specifier: workspace:^
+        version: link:../payload-vocabulary
+      '@jobcache/submit':
+        specifier: workspace:^
+        version: link:../submit
+      '@jobcache/trust':
+        specifier: workspace:^
+        version: link:../trust
+    devDependencies:
+      '@jobcache/tasks':
+        specifier: workspace:^
+        version: link:../tasks
 
   packages/native-logs:
     dependencies:

@@ -1,8 +1,8 @@
 import rateLimit from '@fastify/rate-limit';
 import { CONSOLE_PATH, serveConsole } from '@jobcache/console';
+import { Counters } from '@jobcache/monitoring';
 import { idSchema, MAX_BODY_BYTES, parseOrRefuse, RefusedError } from '@jobcache/observation-schema';
 import { sha256 } from '@jobcache/payload-vocabulary';
-import { countObservations, flushCounters } from '@jobcache/submit';
 import fastify, { type FastifyInstance, type FastifyRequest, type FastifyServerOptions, LogController } from 'fastify';
 import * as v from 'valibot';
 import { Admission } from './admission.js';
@@ -19,6 +19,13 @@ const REQUEST_TIMEOUT_MS = 60_000;
 const paramsSchema = v.record(v.string(), idSchema);
 
 const unknownRoute = (): RefusedError => new RefusedError('unknown_route', 'The broker has no such route');
+
+declare module 'fastify' {
+  interface FastifyInstance {
+    /** What this broker has committed, for its duties to store. */
+    counters: Counters;
+  }
+}
 
 export interface BrokerOptions extends Services {
   adminToken: string;
@@ -82,13 +89,15 @@ export async function createBroker({
   const devices = new WeakMap<FastifyRequest, string | null>();
 
   addMetrics(app, services.database);
-  countObservations(services.database);
+  const counters = new Counters(services.database);
+  app.decorate('counters', counters);
   app.addHook('onClose', () =>
-    flushCounters(services.database).catch(({ stack }: Error) => app.log.warn({ stack }, 'counters not stored')),
+    counters.close().catch(({ stack }: Error) => app.log.warn({ stack }, 'counters not stored')),
   );
   app.get('/', (_request, reply) => reply.redirect(CONSOLE_PATH));
   await app.register(serveConsole, {
     ...services,
+    counters,
     prefix: CONSOLE_PATH,
     adminToken,
     authorize: (authorization: string) => authorize(authorization, 'admin'),

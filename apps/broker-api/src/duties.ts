@@ -1,26 +1,21 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { recordVitals } from '@jobcache/console';
 import { pruneSessions } from '@jobcache/devices';
+import { type Counters, FLUSH_INTERVAL_MS, pruneCounters, recordVitals } from '@jobcache/monitoring';
 import { DAY, MINUTE, SECOND } from '@jobcache/observation-schema';
 import { followChanges } from '@jobcache/reads';
-import {
-  expireDisputes,
-  FLUSH_INTERVAL_MS,
-  flushCounters,
-  pruneCounters,
-  pruneObjects,
-  pruneSupport,
-} from '@jobcache/submit';
+import { expireDisputes, pruneObjects, pruneSupport } from '@jobcache/submit';
 import { expireLeases } from '@jobcache/tasks';
 import type { FastifyBaseLogger } from 'fastify';
 import type { Services } from './route.js';
+
+type DutyServices = Services & { counters: Counters };
 
 /** Background work. Every broker runs all of it, so each duty is bounded and safe beside its twin. */
 interface Duty {
   name: string;
   everyMs: number;
   /** Resolves to true if it left work, and then runs again at once. */
-  run(services: Services): Promise<unknown>;
+  run(services: DutyServices): Promise<unknown>;
 }
 
 /** Walks something once a day, a page a second, so that a large cache is never swept at full speed. */
@@ -53,13 +48,13 @@ const DUTIES: readonly Duty[] = [
     'prune objects',
     async ({ database, objects }, after) => objects && pruneObjects(database, objects, after),
   ),
-  { name: 'store counters', everyMs: FLUSH_INTERVAL_MS, run: ({ database }) => flushCounters(database) },
+  { name: 'store counters', everyMs: FLUSH_INTERVAL_MS, run: ({ counters }) => counters.flush() },
   { name: 'record vitals', everyMs: 45 * SECOND, run: ({ database }) => recordVitals(database) },
   { name: 'prune counters', everyMs: 10 * MINUTE, run: ({ database }) => pruneCounters(database) },
 ];
 
 /** Runs until the signal, and resolves once the work in hand is done. */
-export async function runDuties(services: Services, log: FastifyBaseLogger, signal: AbortSignal): Promise<void> {
+export async function runDuties(services: DutyServices, log: FastifyBaseLogger, signal: AbortSignal): Promise<void> {
   await Promise.all(
     DUTIES.map(async ({ name, everyMs, run }) => {
       while (!signal.aborted) {

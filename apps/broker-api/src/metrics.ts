@@ -1,5 +1,5 @@
-import { readVitals, type Vitals } from '@jobcache/console';
 import type { Database } from '@jobcache/database';
+import { readVitals, type Vitals } from '@jobcache/monitoring';
 import { OUTCOMES, SECOND } from '@jobcache/observation-schema';
 import { onCommit } from '@jobcache/submit';
 import type { FastifyInstance } from 'fastify';

@@ -36,7 +36,7 @@ export async function serve({ host, port, rateLimit, retention, logLevel }: Serv
   app.log.info({ engine: database.seam.ddl.engine, admin_token_file: file }, 'database ready');
 
   const stopping = new AbortController();
-  const duties = runDuties(services, app.log, stopping.signal);
+  const duties = runDuties({ ...services, counters: app.counters }, app.log, stopping.signal);
   closeWithGrace({ delay: SHUTDOWN_GRACE_MS, logger: app.log }, async ({ signal, err }) => {
     app.log[err ? 'fatal' : 'info']({ signal, stack: err?.stack }, 'shutting down');
     stopping.abort();

@@ -1,7 +1,7 @@
 import { type BatchReport, type DrainReport, MAX_BATCH_SIZE } from '@jobcache/d1-commands/drain';
 import { databaseUrl, openDatabase } from '@jobcache/database';
+import { withCounters } from '@jobcache/monitoring';
 import { RefusedError } from '@jobcache/observation-schema';
-import { withCounters } from '@jobcache/submit';
 import closeWithGrace from 'close-with-grace';
 import { destination, pino } from 'pino';
 import { drainBacklog, drainUntilStopped } from './drain-loop.js';

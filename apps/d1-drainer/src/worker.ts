@@ -1,6 +1,6 @@
 import { type D1Binding, drainCommands, queryBinding } from '@jobcache/d1-commands/drain';
 import { assertMigrated, openPostgres } from '@jobcache/database';
-import { withCounters } from '@jobcache/submit';
+import { withCounters } from '@jobcache/monitoring';
 import pTimeout from 'p-timeout';
 
 export interface Env {

@@ -6,5 +6,4 @@ export {
 } from './actions/request-verification.js';
 export { takeDownAd, takedownRequestSchema, takedownSchema } from './actions/take-down.js';
 export { CONSOLE_PATH } from './paths.js';
-export { readVitals, recordVitals, type Vitals } from './queries/vitals.js';
 export { serveConsole } from './serve-console.js';

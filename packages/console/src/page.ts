@@ -1,4 +1,5 @@
 import type { Database } from '@jobcache/database';
+import type { Counters } from '@jobcache/monitoring';
 import type { ObjectStore } from '@jobcache/object-store';
 import type { ComponentChildren } from 'preact';
 
@@ -26,6 +27,7 @@ export const NOTICES = {
 export interface Visit {
   database: Database;
   objects?: ObjectStore;
+  counters: Counters;
   params: Record<string, string>;
   query: Record<string, unknown>;
   form: Record<string, unknown>;

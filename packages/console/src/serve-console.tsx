@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import cookies from '@fastify/cookie';
 import formBodies from '@fastify/formbody';
 import type { Database } from '@jobcache/database';
+import type { Counters } from '@jobcache/monitoring';
 import type { ObjectStore } from '@jobcache/object-store';
 import { idSchema, parseOrRefuse, type Refusal, RefusedError } from '@jobcache/observation-schema';
 import { sha256 } from '@jobcache/payload-vocabulary';
@@ -46,6 +47,7 @@ const signInSchema = v.object({
 export interface ConsoleOptions {
   database: Database;
   objects?: ObjectStore;
+  counters: Counters;
   adminToken: string;
   /** Throws unless this Authorization header holds an admin token. A script may read pages with one. */
   authorize(authorization: string): Promise<unknown>;
@@ -68,7 +70,7 @@ function errorView({ code, message }: Refusal, status: number): View {
 
 /** A Fastify plugin, to be registered under `CONSOLE_PATH`. */
 export async function serveConsole(app: FastifyInstance, options: ConsoleOptions): Promise<void> {
-  const { database, objects, authorize, report } = options;
+  const { database, objects, counters, authorize, report } = options;
   const sessions = new Sessions(database, options.adminToken);
   const admitted = new WeakSet<FastifyRequest>();
   const secretOf = (request: FastifyRequest): string => request.cookies?.[COOKIE] ?? '';
@@ -157,7 +159,14 @@ export async function serveConsole(app: FastifyInstance, options: ConsoleOptions
       ...guards,
       async handler(request, reply) {
         const params = parseOrRefuse(paramsSchema, request.params);
-        const result = await answer({ database, objects, params, query: request.query, form: request.body ?? {} });
+        const result = await answer({
+          database,
+          objects,
+          counters,
+          params,
+          query: request.query,
+          form: request.body ?? {},
+        });
         if ('redirect' in result) return reply.redirect(href(result.redirect, { done: result.notice }), 303);
         if ('text' in result) return reply.headers(EVIDENCE_HEADERS).send(result.text);
         return show(request, reply, result);

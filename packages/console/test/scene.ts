@@ -1,12 +1,11 @@
 /* A day in the life of a small fleet, all invented, and all of it through the real write path. */
 import { addDevice, observationOf, seededRandom, type TestDatabase, type Values } from '@jobcache/cache-kit';
 import { adIdFromUrl } from '@jobcache/identity';
+import { recordVitals } from '@jobcache/monitoring';
 import { type ObjectStore, objectKey } from '@jobcache/object-store';
 import { HOUR, MINUTE, SECOND } from '@jobcache/observation-schema';
-import { countObservations, flushCounters } from '@jobcache/submit';
 import { addBoard, enqueueTasks, failLeases, finishListing, putSource, reportListing } from '@jobcache/tasks';
 import { expect } from 'vitest';
-import { recordVitals } from '../src/index.js';
 import { disputesOfAd } from '../src/queries/ad-records.js';
 
 const TITLES = ['Pflegefachperson HF', 'Platform Engineer', 'Polymechaniker EFZ', 'Data Analyst', 'Projektleitung Bau'];
@@ -65,7 +64,6 @@ async function addSources({ database }: TestDatabase): Promise<void> {
 export async function playScene(test: TestDatabase, objects: ObjectStore, adsPerHour = 2) {
   const { database, clock } = test;
   const random = seededRandom(6);
-  countObservations(database);
   await putSource(database, { name: 'Example Jobs', hosts: ['jobs.example.com'], fetch_interval_ms: 0 });
   const [first, second, liar, ...fleet] = [
     await addDevice(database, 'zurich-1'),
@@ -122,7 +120,6 @@ export async function playScene(test: TestDatabase, objects: ObjectStore, adsPer
   const lie = { ...adAt(0), salary: pay(150_000), description: DESCRIPTION.replace('fünf', 'acht') };
   await send(liar, DISPUTED_URL, await withEvidence(objects, DISPUTED_URL, lie, 'Jahreslohn ab CHF 150’000'));
   await addSources(test);
-  await flushCounters(database);
   clock.advance(MINUTE);
   return { first, second, liar, disputed: adIdFromUrl(DISPUTED_URL, 'de'), marked: adIdFromUrl(MARKUP_URL, 'de') };
 }

@@ -1,15 +1,3 @@
-export {
-  bucketOf,
-  COUNTS,
-  type Count,
-  countObservations,
-  FLUSH_INTERVAL_MS,
-  flushCounters,
-  type Gauge,
-  pruneCounters,
-  recordGauges,
-  withCounters,
-} from './counters.js';
 export { expireDisputes } from './expire-disputes.js';
 export { pruneObjects, pruneSupport } from './retention.js';
 export type { CommandProvenance, LeaseProvenance, Provenance } from './submission.js';

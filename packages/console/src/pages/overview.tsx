@@ -1,11 +1,19 @@
+import {
+  AGE_BANDS,
+  COUNTS,
+  PERIODS,
+  type Period,
+  readActivity,
+  readVitals,
+  type Step,
+  usualPeriod,
+  type Vitals,
+} from '@jobcache/monitoring';
 import { DAY, parseOrRefuse } from '@jobcache/observation-schema';
-import { COUNTS } from '@jobcache/submit';
 import type { VNode } from 'preact';
 import * as v from 'valibot';
 import type { PageRoute, View, Visit } from '../page.js';
 import { href } from '../paths.js';
-import { PERIODS, type Period, readActivity, type Step, usualPeriod } from '../queries/activity.js';
-import { AGE_BANDS, readVitals, type Vitals } from '../queries/vitals.js';
 import { Chart, Meter } from '../ui/chart.js';
 import { formatCompact, formatCount, formatFigure, formatNumber, formatShare, labelOf } from '../ui/format.js';
 import { Card, type Column, Empty, Heading, Table, Tabs } from '../ui/parts.js';
@@ -133,8 +141,9 @@ function Charts({ steps, period, vitals }: { steps: Step[]; period: Period; vita
   );
 }
 
-async function overview({ database, query }: Visit): Promise<View> {
+async function overview({ database, counters, query }: Visit): Promise<View> {
   const period = parseOrRefuse(querySchema, query).period ?? (await usualPeriod(database));
+  await counters.flush();
   const [steps, vitals] = await Promise.all([readActivity(database, period), readVitals(database)]);
   Object.assign(steps.at(-1) ?? {}, { backlog: vitals.backlog.value, fresh_share: vitals.fresh_share ?? undefined });
   const unused = vitals.ads.value + vitals.backlog.value + observationsIn(steps) === 0;

@@ -1,6 +1,6 @@
+import type { Figure } from '@jobcache/monitoring';
 import { DAY, HOUR, MINUTE } from '@jobcache/observation-schema';
 import { decodeCell, type Location, type PayloadKey, type PayloadValues } from '@jobcache/payload-vocabulary';
-import type { Figure } from '../queries/vitals.js';
 
 const plain = new Intl.NumberFormat('en', { maximumFractionDigits: 20 });
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 2 });

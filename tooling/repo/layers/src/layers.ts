@@ -3,7 +3,7 @@ export const PRODUCTS: Readonly<Record<string, readonly (readonly string[])[]>> 
   JobCache: [
     ['payload-vocabulary', 'identity', 'trust', 'observation-schema', 'migrations'],
     ['database', 'object-store', 'adapters'],
-    ['submit', 'tasks', 'devices', 'd1-commands', 'reads', 'role-reducer', 'device-runtime', 'console'],
+    ['submit', 'tasks', 'devices', 'd1-commands', 'reads', 'role-reducer', 'device-runtime', 'monitoring', 'console'],
     ['broker-api', 'd1-drainer', 'device-cli'],
   ],
   'the observer': [['observer-store'], ['native-logs', 'herdr-client', 'owner-view'], ['observer'], ['observer-cli']],

@@ -1,6 +1,6 @@
 import type { Database } from '@jobcache/database';
 import { DAY, HOUR, MINUTE } from '@jobcache/observation-schema';
-import { bucketOf, COUNTS, type Count, flushCounters, type Gauge } from '@jobcache/submit';
+import { bucketOf, COUNTS, type Count, type Gauge } from './counters.js';
 
 export const PERIODS = {
   hour: { label: 'Hour', steps: 60, step_ms: MINUTE, span_ms: MINUTE },
@@ -17,7 +17,6 @@ const isCount = (name: string): name is Count => COUNTS.includes(name as Count);
 
 /** Every step of the period, oldest first. The last one is still running. */
 export async function readActivity(database: Database, period: Period): Promise<Step[]> {
-  await flushCounters(database);
   const { steps: length, step_ms, span_ms } = PERIODS[period];
   const first = bucketOf(database.now(), step_ms) - (length - 1) * step_ms;
   const rows = await database.kysely

@@ -1,15 +1,24 @@
-import { importObservation, observationOf } from '@jobcache/cache-kit';
+import { addDevice, importObservation, observationOf, testDatabase } from '@jobcache/cache-kit';
 import { sql } from '@jobcache/database';
 import { DAY, HOUR, MINUTE } from '@jobcache/observation-schema';
-import { flushCounters, pruneCounters, withCounters } from '@jobcache/submit';
-import { enqueueTasks, failLeases } from '@jobcache/tasks';
-import { describe, expect, it } from 'vitest';
-import { URL_DE, useFleet } from '../../test/fleet.js';
+import { enqueueTasks, putSource } from '@jobcache/tasks';
+import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import { readActivity } from './activity.js';
-import { listParkedTasks, PAGE_LENGTH } from './lists.js';
+import { Counters, pruneCounters, withCounters } from './counters.js';
 import { COUNT_BOUND, readVitals, recordVitals, SAMPLE_SIZE } from './vitals.js';
 
-const fleet = useFleet();
+const URL_DE = 'https://jobs.example.com/de/stellen/1';
+
+let fleet;
+let counters;
+beforeEach(async () => {
+  fleet = await testDatabase();
+  counters = new Counters(fleet.database);
+  await putSource(fleet.database, { name: 'example', hosts: ['jobs.example.com'], fetch_interval_ms: 0 });
+  for (const name of ['a', 'b', 'c']) fleet[name] = await addDevice(fleet.database, name);
+});
+afterEach(() => fleet.close());
+
 const urls = (length) => Array.from({ length }, (_, index) => `${URL_DE}0${index}`);
 const importAll = (all, values, seenAt?) =>
   Promise.all(all.map((url) => importObservation(fleet.database, 1, observationOf(url, values), seenAt)));
@@ -19,12 +28,13 @@ describe('activity', () => {
     await fleet.a.observe(URL_DE, { title: 'Koch' });
     fleet.clock.advance(MINUTE);
     await fleet.b.observe(URL_DE, { title: 'Koch' });
-    await flushCounters(fleet.database);
+    await counters.flush();
     await fleet.b.observe(URL_DE, { title: 'Koch' });
     await fleet.c.observe(URL_DE, { title: 'Wirt' });
     await importAll([`${URL_DE}2`, `${URL_DE}2`], { title: 'Koch' });
     await importAll([URL_DE], { title: '' });
 
+    await counters.flush();
     const [before, last] = (await readActivity(fleet.database, 'hour')).slice(-2);
     expect(before).toMatchObject({ new: 1, confirmed: 0 });
     expect(last).toMatchObject({ new: 1, confirmed: 2, conflict: 1, refused: 1 });
@@ -34,8 +44,8 @@ describe('activity', () => {
   it('costs the write path no statement, and a flush one', async () => {
     const writing = await fleet.statementsOf(() => importAll(urls(100), { title: 'Koch' }));
     expect(writing.filter((statement) => statement.sql.includes('counters'))).toEqual([]);
-    expect(await fleet.statementsOf(() => flushCounters(fleet.database))).toMatchObject([{ changes: 2 }]);
-    expect(await fleet.statementsOf(() => flushCounters(fleet.database))).toEqual([]);
+    expect(await fleet.statementsOf(() => counters.flush())).toMatchObject([{ changes: 2 }]);
+    expect(await fleet.statementsOf(() => counters.flush())).toEqual([]);
   });
 
   it('stores the counts of a piece of work even if that fails', async () => {
@@ -48,8 +58,9 @@ describe('activity', () => {
   it('keeps the counts of a flush that failed', async () => {
     await importAll(urls(3), { title: 'Koch' });
     await sql`alter table counters rename to away`.execute(fleet.database.kysely);
-    await expect(flushCounters(fleet.database)).rejects.toThrow();
+    await expect(counters.flush()).rejects.toThrow();
     await sql`alter table away rename to counters`.execute(fleet.database.kysely);
+    await counters.flush();
     expect((await readActivity(fleet.database, 'day')).at(-1).new).toBe(3);
   });
 
@@ -96,17 +107,4 @@ describe('vitals', () => {
     ])
       expect(Math.abs(ratio - 1)).toBeLessThan(0.1);
   });
-});
-
-it('pages through rows of one instant, each once', async () => {
-  await enqueueTasks(fleet.database, { urls: urls(2 * PAGE_LENGTH + 1) });
-  const error = { code: 'gone', message: 'Gone', permanent: true };
-  const items = (await fleet.a.lease(500)).map(({ lease_id }) => ({ lease_id, error }));
-  await failLeases(fleet.database, { ...fleet.a, items });
-  const seen = [];
-  for (let page = await listParkedTasks(fleet.database); ; page = await listParkedTasks(fleet.database, page.next)) {
-    seen.push(...page.items.map(({ url }) => url));
-    if (!page.next) break;
-  }
-  expect(seen.sort()).toEqual(urls(2 * PAGE_LENGTH + 1).sort());
 });

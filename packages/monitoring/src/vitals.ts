@@ -6,8 +6,8 @@ import { type Database, decodeFields, type Queries, sql } from '@jobcache/databa
 import { parseAdId } from '@jobcache/identity';
 import { DAY, HOUR } from '@jobcache/observation-schema';
 import { hashCell } from '@jobcache/payload-vocabulary';
-import { recordGauges } from '@jobcache/submit';
 import { FRESH_MS } from '@jobcache/trust';
+import { recordGauges } from './counters.js';
 
 export const SAMPLE_SIZE = 2_000;
 export const COUNT_BOUND = 10_000;

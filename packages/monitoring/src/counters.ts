@@ -4,7 +4,7 @@
  */
 import { byKey, type Database, insertRows, sql } from '@jobcache/database';
 import { DAY, HOUR, MINUTE, SECOND } from '@jobcache/observation-schema';
-import { onCommit } from './submit-observation.js';
+import { onCommit } from '@jobcache/submit';
 
 /** Everything is counted twice: by the minute for the latest hours, and by the hour for the weeks before. */
 const RESOLUTIONS = [
@@ -27,8 +27,6 @@ interface Tally {
 
 export const bucketOf = (at: number, spanMs: number): number => at - (at % spanMs);
 
-const unflushed = new WeakMap<Database, Map<string, Tally>>();
-
 function add(tallies: Map<string, Tally>, { at, name, amount }: Tally, spanMs: number = MINUTE): void {
   const start = bucketOf(at, spanMs);
   const key = `${start} ${name}`;
@@ -47,32 +45,40 @@ async function write(database: Database, tallies: readonly Tally[], mode: 'add' 
     .execute();
 }
 
-/** Starts to tally the Observations that this process commits. Calling it again changes nothing. */
-export function countObservations(database: Database): void {
-  if (unflushed.has(database)) return;
-  const tallies = new Map<string, Tally>();
-  unflushed.set(database, tallies);
-  onCommit(database, (results) => {
-    const amounts = new Map<Count, number>();
-    for (const result of results) {
-      const name = result.status === 'accepted' ? result.outcome : result.status;
-      if (name !== 'repeated') amounts.set(name, (amounts.get(name) ?? 0) + 1);
-    }
-    for (const [name, amount] of amounts) add(tallies, { at: database.now(), name, amount });
-  });
-}
+/** Tallies the Observations that this process commits, from now until it is closed. */
+export class Counters {
+  readonly #database: Database;
+  readonly #tallies = new Map<string, Tally>();
+  readonly #stop: () => void;
 
-/** Stores the tallies with one statement, or none if there are none. If that fails, they wait for the next call. */
-export async function flushCounters(database: Database): Promise<void> {
-  const tallies = unflushed.get(database);
-  if (!tallies?.size) return;
-  const taken = [...tallies.values()];
-  tallies.clear();
-  try {
-    await write(database, taken, 'add');
-  } catch (error) {
-    for (const tally of taken) add(tallies, tally);
-    throw error;
+  constructor(database: Database) {
+    this.#database = database;
+    this.#stop = onCommit(database, (results) => {
+      const amounts = new Map<Count, number>();
+      for (const result of results) {
+        const name = result.status === 'accepted' ? result.outcome : result.status;
+        if (name !== 'repeated') amounts.set(name, (amounts.get(name) ?? 0) + 1);
+      }
+      for (const [name, amount] of amounts) add(this.#tallies, { at: database.now(), name, amount });
+    });
+  }
+
+  /** Stores the tallies with one statement, or none if there are none. If that fails, they wait for the next call. */
+  async flush(): Promise<void> {
+    const taken = [...this.#tallies.values()];
+    if (taken.length === 0) return;
+    this.#tallies.clear();
+    try {
+      await write(this.#database, taken, 'add');
+    } catch (error) {
+      for (const tally of taken) add(this.#tallies, tally);
+      throw error;
+    }
+  }
+
+  close(): Promise<void> {
+    this.#stop();
+    return this.flush();
   }
 }
 
@@ -82,14 +88,13 @@ export async function withCounters<Result>(
   onError: (error: Error) => void,
   work: () => Promise<Result>,
 ): Promise<Result> {
-  countObservations(database);
-  const flush = (): Promise<void> => flushCounters(database).catch(onError);
-  const timer = setInterval(flush, FLUSH_INTERVAL_MS);
+  const counters = new Counters(database);
+  const timer = setInterval(() => counters.flush().catch(onError), FLUSH_INTERVAL_MS);
   try {
     return await work();
   } finally {
     clearInterval(timer);
-    await flush();
+    await counters.close().catch(onError);
   }
 }
 
