@@ -66,6 +66,9 @@ importers:
       '@jobcache/identity':
         specifier: workspace:^
         version: link:../../packages/identity
+      '@jobcache/indexer':
+        specifier: workspace:^
+        version: link:../../packages/indexer
       '@jobcache/monitoring':
         specifier: workspace:^
         version: link:../../packages/monitoring
@@ -81,9 +84,6 @@ importers:
       '@jobcache/reads':
         specifier: workspace:^
         version: link:../../packages/reads
-      '@jobcache/role-reducer':
-        specifier: workspace:^
-        version: link:../../packages/role-reducer
       '@jobcache/submit':
         specifier: workspace:^
         version: link:../../packages/submit
@@ -284,9 +284,9 @@ importers:
       '@jobcache/identity':
         specifier: workspace:^
         version: link:../../packages/identity
-      '@jobcache/role-reducer':
+      '@jobcache/indexer':
         specifier: workspace:^
-        version: link:../../packages/role-reducer
+        version: link:../../packages/indexer
 
   migrations: {}
 
@@ -543,6 +543,27 @@ importers:
         specifier: workspace:^
         version: link:../../tooling/testing/shared
 
+  packages/indexer:
+    dependencies:
+      '@jobcache/database':
+        specifier: workspace:^
+        version: link:../database
+      '@jobcache/identity':
+        specifier: workspace:^
+        version: link:../identity
+      '@jobcache/observation-schema':
+        specifier: workspace:^
+        version: link:../observation-schema
+      '@jobcache/payload-vocabulary':
+        specifier: workspace:^
+        version: link:../payload-vocabulary
+      '@jobcache/trust':
+        specifier: workspace:^
+        version: link:../trust
+      p-limit:
+        specifier: ^7.1.0
+        version: 7.3.3
+
   packages/monitoring:
     dependencies:
       '@jobcache/database':
@@ -683,24 +704,24 @@ importers:
       '@jobcache/identity':
         specifier: workspace:^
         version: link:../identity
+      '@jobcache/indexer':
+        specifier: workspace:^
+        version: link:../indexer
       '@jobcache/observation-schema':
         specifier: workspace:^
         version: link:../observation-schema
       '@jobcache/payload-vocabulary':
         specifier: workspace:^
         version: link:../payload-vocabulary
-      '@jobcache/role-reducer':
+      '@jobcache/search':
         specifier: workspace:^
-        version: link:../role-reducer
+        version: link:../search
       '@jobcache/trust':
         specifier: workspace:^
         version: link:../trust
       csv-stringify:
         specifier: ^6.6.0
         version: 6.9.0
-      p-limit:
-        specifier: ^7.1.0
-        version: 7.3.3
       valibot:
         specifier: ^1.1.0
         version: 1.6.0(typescript@5.9.3)
@@ -709,14 +730,14 @@ importers:
         specifier: ^6.1.0
         version: 6.2.1
 
-  packages/role-reducer:
+  packages/search:
     dependencies:
       '@jobcache/database':
         specifier: workspace:^
         version: link:../database
-      '@jobcache/identity':
+      '@jobcache/indexer':
         specifier: workspace:^
-        version: link:../identity
+        version: link:../indexer
       '@jobcache/observation-schema':
         specifier: workspace:^
         version: link:../observation-schema
@@ -822,6 +843,9 @@ importers:
       '@jobcache/identity':
         specifier: workspace:^
         version: link:../../packages/identity
+      '@jobcache/indexer':
+        specifier: workspace:^
+        version: link:../../packages/indexer
       '@jobcache/observation-schema':
         specifier: workspace:^
         version: link:../../packages/observation-schema

@@ -1,8 +1,8 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { pruneSessions } from '@jobcache/devices';
+import { followChanges } from '@jobcache/indexer';
 import { type Counters, FLUSH_INTERVAL_MS, pruneCounters, recordVitals } from '@jobcache/monitoring';
 import { DAY, MINUTE, SECOND } from '@jobcache/observation-schema';
-import { followChanges } from '@jobcache/reads';
 import { expireDisputes, pruneObjects, pruneSupport } from '@jobcache/submit';
 import { expireLeases } from '@jobcache/tasks';
 import type { FastifyBaseLogger } from 'fastify';

@@ -1,6 +1,6 @@
 import { importObservation, testDatabase } from '@jobcache/cache-kit';
 import { parseRoleId } from '@jobcache/identity';
-import { reduceRoles } from '@jobcache/role-reducer';
+import { reduceRoles } from '@jobcache/indexer/internal';
 import { hasShared, sharedPath } from '@jobcache/test-kit/shared';
 import { describe, expect, it } from 'vitest';
 import labelled from '../fixtures/same-jobs.json' with { type: 'json' };

@@ -1,10 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Database } from '@jobcache/database';
+import { AD_STATUSES, IDS_PER_STATEMENT, loadAds } from '@jobcache/indexer/internal';
 import { parseOrRefuse } from '@jobcache/observation-schema';
+import { type Filter, filterOf } from '@jobcache/search';
 import { csvHeader, csvRows } from './csv.js';
-import { type Filter, filterOf } from './filters.js';
-import { IDS_PER_STATEMENT, loadAds } from './load-ads.js';
-import { AD_STATUSES, type ExportQuery, exportQuerySchema } from './queries.js';
+import { type ExportQuery, exportQuerySchema } from './queries.js';
 import type { AdRecord } from './replies.js';
 import { recordOf } from './views.js';
 

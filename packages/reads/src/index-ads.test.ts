@@ -1,7 +1,7 @@
 import { TEST_SERVER } from '@jobcache/cache-kit';
 import { expect, it } from 'vitest';
 import { useCache } from '../test/cache.js';
-import { catchUp } from './follower.js';
+import { catchUp } from './index.js';
 
 const cache = useCache();
 

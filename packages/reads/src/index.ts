@@ -1,9 +1,8 @@
+export { catchUp, followChanges } from '@jobcache/indexer';
+export { AD_STATUSES, type AdStatus } from '@jobcache/indexer/internal';
 export { addressesOf } from './csv.js';
 export { exportAds } from './export-ads.js';
-export { catchUp, followChanges } from './follower.js';
 export {
-  AD_STATUSES,
-  type AdStatus,
   type ChangesQuery,
   changesQuerySchema,
   type ExportQuery,
@@ -22,7 +21,25 @@ export {
 export { lookUpAds, readAd, readAdByUrl, UNKNOWN_AD } from './read-ad.js';
 export { readChanges } from './read-changes.js';
 export { readRole } from './read-role.js';
-export * from './replies.js';
+export {
+  type AdIdentity,
+  type AdRecord,
+  type AdView,
+  adRecordSchema,
+  adViewSchema,
+  type CellView,
+  type ChangesReply,
+  cellSchema,
+  changesReplySchema,
+  type LookupReply,
+  lookupReplySchema,
+  type RoleView,
+  roleViewSchema,
+  type SearchReply,
+  type SearchResult,
+  type SimilarReply,
+  searchReplySchema,
+  similarReplySchema,
+} from './replies.js';
 export { searchAds } from './search-ads.js';
 export { similarAds } from './similar-ads.js';
-export { termsOf } from './terms.js';

@@ -1,11 +1,11 @@
 import { normalizeLanguage } from '@jobcache/identity';
+import { AD_STATUSES } from '@jobcache/indexer/internal';
 import { idSchema, languageSchema, textSchema, wholeNumberSchema } from '@jobcache/observation-schema';
-import { EMPLOYMENT_TYPES, LISTING_STATUSES, SALARY_PERIODS, WORKPLACES } from '@jobcache/payload-vocabulary';
+import { EMPLOYMENT_TYPES, SALARY_PERIODS, WORKPLACES } from '@jobcache/payload-vocabulary';
 import * as v from 'valibot';
 
 // Each schema takes a query string's text as well as typed values, and also its own output.
 
-export const AD_STATUSES = [...LISTING_STATUSES, 'expired'] as const;
 export const MAX_LOOKUPS = 5_000;
 const MAX_PAGE_LENGTH = 1_000;
 const MAX_QUERY_LENGTH = 2_000;
@@ -124,8 +124,6 @@ export const lookupRequestSchema = v.strictObject({
   language: languages,
 });
 
-export type AdStatus = (typeof AD_STATUSES)[number];
-export type Filters = v.InferOutput<v.ObjectSchema<typeof filters, undefined>>;
 export type SearchQuery = v.InferInput<typeof searchQuerySchema>;
 export type SimilarQuery = v.InferInput<typeof similarQuerySchema>;
 export type ChangesQuery = v.InferInput<typeof changesQuerySchema>;

@@ -1,8 +1,7 @@
 import type { Database } from '@jobcache/database';
 import { InvalidUrlError, parseAdId, roleIdFromUrl } from '@jobcache/identity';
+import { adIdsOfRoles, type LoadedAd, loadAds } from '@jobcache/indexer/internal';
 import { parseOrRefuse, RefusedError } from '@jobcache/observation-schema';
-import { adIdsOfRoles } from '@jobcache/role-reducer';
-import { type LoadedAd, loadAds } from './load-ads.js';
 import { type LookupRequest, lookupRequestSchema, type UrlQuery, urlQuerySchema } from './queries.js';
 import type { AdView, LookupReply } from './replies.js';
 import { viewOf } from './views.js';

@@ -1,10 +1,10 @@
 import { addDevice, importObservation, observationOf } from '@jobcache/cache-kit';
 import { connectDatabase, type Database } from '@jobcache/database';
+import { encodeCursor } from '@jobcache/indexer/internal';
 import { SECOND } from '@jobcache/observation-schema';
 import * as v from 'valibot';
 import { describe, expect, it } from 'vitest';
 import { idOf, takeDown, urlOf, useCache } from '../test/cache.js';
-import { encodeCursor } from './cursor.js';
 import { catchUp, changesReplySchema, followChanges, readChanges } from './index.js';
 
 const cache = useCache();

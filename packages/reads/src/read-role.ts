@@ -1,9 +1,8 @@
 import type { Database } from '@jobcache/database';
 import { parseRoleId } from '@jobcache/identity';
+import { catchUp, readLinks } from '@jobcache/indexer';
+import { adIdsOfRoles, loadAds, payloadOf, roleCells, SHARED_KEYS } from '@jobcache/indexer/internal';
 import { parseOrRefuse } from '@jobcache/observation-schema';
-import { adIdsOfRoles, readLinks, SHARED_KEYS } from '@jobcache/role-reducer';
-import { catchUp } from './follower.js';
-import { loadAds, payloadOf, roleCells } from './load-ads.js';
 import { type RoleQuery, roleQuerySchema } from './queries.js';
 import { byPreference } from './read-ad.js';
 import type { RoleView } from './replies.js';

@@ -1,10 +1,7 @@
+import { AD_STATUSES, ROLE_ORIGINS } from '@jobcache/indexer/internal';
 import { refusalSchema } from '@jobcache/observation-schema';
 import { PAYLOAD_KEYS, valueSchemas } from '@jobcache/payload-vocabulary';
 import * as v from 'valibot';
-import { AD_STATUSES } from './queries.js';
-
-/** In order of precedence. A role row of any other origin is ignored. */
-export const ROLE_ORIGINS = ['reducer', 'ad_propagation'] as const;
 
 const payloadSchema = v.partial(v.object(valueSchemas));
 

@@ -1,7 +1,7 @@
 import { seededRandom } from '@jobcache/cache-kit';
 import { roleIdFromUrl } from '@jobcache/identity';
+import { keepApart } from '@jobcache/indexer';
 import { DAY } from '@jobcache/observation-schema';
-import { keepApart } from '@jobcache/role-reducer';
 import * as v from 'valibot';
 import { describe, expect, it } from 'vitest';
 import { idOf, LONG_TEXT, takeDown, urlOf, useCache } from '../test/cache.js';

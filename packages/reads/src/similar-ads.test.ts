@@ -1,9 +1,9 @@
 import { seededRandom } from '@jobcache/cache-kit';
+import { SIMILAR_CANDIDATES } from '@jobcache/search';
 import * as v from 'valibot';
 import { expect, it } from 'vitest';
 import { idOf, useCache } from '../test/cache.js';
 import { catchUp, type SimilarQuery, similarAds, similarReplySchema } from './index.js';
-import { SIMILAR_CANDIDATES } from './similar-ads.js';
 
 const cache = useCache();
 

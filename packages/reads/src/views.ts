@@ -1,18 +1,8 @@
 import { isoTime } from '@jobcache/database';
-import { CLEARED_JSON, PAYLOAD_KEYS, type PayloadKey, type PayloadValues } from '@jobcache/payload-vocabulary';
+import { type AdRow, fieldsOf, type LoadedAd, type RoleCell, statusOf } from '@jobcache/indexer/internal';
+import { CLEARED_JSON, PAYLOAD_KEYS, type PayloadKey } from '@jobcache/payload-vocabulary';
 import { isFresh, type Provenance } from '@jobcache/trust';
-import { type AdRow, fieldsOf, type LoadedAd, type RoleCell } from './load-ads.js';
-import type { AdStatus } from './queries.js';
 import type { AdIdentity, AdRecord, AdView, CellView } from './replies.js';
-
-/** An ad holds through the whole of its last day, in UTC. */
-export function isExpired(validThrough: string | null | undefined, now: number): boolean {
-  return Boolean(validThrough) && Date.parse(`${validThrough}T24:00:00Z`) <= now;
-}
-
-export function statusOf({ listing_status = 'open', valid_through }: Partial<PayloadValues>, now: number): AdStatus {
-  return listing_status !== 'closed' && isExpired(valid_through, now) ? 'expired' : listing_status;
-}
 
 export function identityOf({ row: { ad_id, role_id, url, language } }: LoadedAd): AdIdentity {
   return { ad_id, role_id, url, language };

@@ -90,7 +90,7 @@ async function show(database: Database, given: string, language: string | undefi
       ? readAd(database, given)
       : readAdByUrl(database, { url: given, language }));
   if (!found) {
-    const { code, message } = kind === 'role' ? (await import('@jobcache/role-reducer')).UNKNOWN_ROLE : UNKNOWN_AD;
+    const { code, message } = kind === 'role' ? (await import('@jobcache/indexer')).UNKNOWN_ROLE : UNKNOWN_AD;
     throw Object.assign(new Error(message), { code });
   }
   if (command.optsWithGlobals().json) return print(command, found);

@@ -1,4 +1,5 @@
 import { Readable } from 'node:stream';
+import { keepApart, UNKNOWN_ROLE } from '@jobcache/indexer';
 import { RefusedError } from '@jobcache/observation-schema';
 import { sha256 } from '@jobcache/payload-vocabulary';
 import {
@@ -25,7 +26,6 @@ import {
   UNKNOWN_AD,
   urlQuerySchema,
 } from '@jobcache/reads';
-import { keepApart, UNKNOWN_ROLE } from '@jobcache/role-reducer';
 import * as v from 'valibot';
 import { type Call, type Route, route } from '../route.js';
 

@@ -1,7 +1,8 @@
 import { importObservation, observationOf, seededRandom } from '@jobcache/cache-kit';
 import { columnsOf, type Database, sql, type TableName, termIndex } from '@jobcache/database';
+import { termsOf } from '@jobcache/indexer/internal';
 import type { Observation } from '@jobcache/observation-schema';
-import { type AdRecord, catchUp, exportAds, termsOf } from '@jobcache/reads';
+import { type AdRecord, catchUp, exportAds } from '@jobcache/reads';
 
 /** So many ads go through the write path and the follower. A larger cache holds copies of them under other ids. */
 export const ORIGINALS = 10_000;

@@ -24,7 +24,7 @@ const PAGES = [
   ...PACKAGES.map((name) => `packages/${name}/README.md`),
 ];
 /** These show a line or two out of a program that has a database or a broker already. */
-const EXCERPTS = ['console', 'd1-commands', 'device-runtime', 'role-reducer', 'submit'];
+const EXCERPTS = ['console', 'd1-commands', 'device-runtime', 'indexer', 'search', 'submit'];
 /** The observer's own tests run these, beside a stand-in fleet. */
 const OBSERVER = ['herdr-client', 'native-logs', 'observer', 'observer-store', 'owner-view'];
 

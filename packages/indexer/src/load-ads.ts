@@ -7,16 +7,21 @@ import {
   type PayloadValues,
   resolvePayload,
 } from '@jobcache/payload-vocabulary';
-import { isClosed, SHARED_KEYS, type SharedKey } from '@jobcache/role-reducer';
 import type { AdState } from '@jobcache/trust';
-import { ROLE_ORIGINS } from './replies.js';
+import { isClosed, SHARED_KEYS, type SharedKey } from './roles/reduce-cells.js';
 
+/** In order of precedence. A role row of any other origin is ignored. */
+export const ROLE_ORIGINS = ['reducer', 'ad_propagation'] as const;
 type Origin = (typeof ROLE_ORIGINS)[number];
 
 /** An ad with its state and its role's rows, from one statement and so from one moment. */
 export type AdRow = Row<'ads'> &
   Pick<Row<'ad_state'>, 'hashes' | 'provenance' | 'last_observed_at'> &
-  Record<`${Origin}_${SharedKey}${'' | '_ad_id'}`, string | null> & { propagated_at: number | null };
+  Record<`${Origin}_${SharedKey}${'' | '_ad_id'}`, string | null> & {
+    propagated_at: number | null;
+    /** Set by `fieldsOf`. */
+    fields?: AdState['fields'];
+  };
 
 export interface RoleCell {
   key: SharedKey;
@@ -117,11 +122,8 @@ export async function loadAds(queries: Queries, adIds: Iterable<string>): Promis
   );
 }
 
-const decoded = new WeakMap<AdRow, AdState['fields']>();
-
 /** The hash and provenance of each of an ad's own cells. Decoded on demand, as search and export need none. */
 export function fieldsOf(row: AdRow): AdState['fields'] {
-  const fields = decoded.get(row) ?? decodeFields(row);
-  decoded.set(row, fields);
-  return fields;
+  row.fields ??= decodeFields(row);
+  return row.fields;
 }

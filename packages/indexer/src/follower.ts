@@ -88,12 +88,11 @@ async function isWaiting({ kysely, seam }: Database, batchIds: readonly string[]
   return (await waiting.limit(1).execute()).length > 0;
 }
 
-const turns = new WeakMap<Database, LimitFunction>();
+const stepQueue = (): LimitFunction => pLimit(1);
 
 /** Sees to it that these rows are indexed, here or by another process. Resolves to whether some were left. */
 async function drain(database: Database, waiting: readonly Announcement[], mostAds: number): Promise<boolean> {
-  const inTurn = turns.get(database) ?? pLimit(1);
-  turns.set(database, inTurn);
+  const inTurn = database.attached(stepQueue);
   let [next, total] = [0, 0];
   while (next < waiting.length && total < mostAds) {
     const batchIds: string[] = [];

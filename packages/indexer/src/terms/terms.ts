@@ -1,6 +1,6 @@
 import type { TermQuery } from '@jobcache/database';
 import { type PayloadValues, wordsOf } from '@jobcache/payload-vocabulary';
-import { facetTerms, placeText } from './filters.js';
+import { facetTerms, placeText } from './facets.js';
 
 const inHeadline = (word: string): string => `_h_${word}`;
 

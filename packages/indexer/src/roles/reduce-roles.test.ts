@@ -1,8 +1,9 @@
 import { importObservation, observationOf, type TestDatabase, testDatabase, type Values } from '@jobcache/cache-kit';
 import { adIdFromUrl, roleIdFromUrl } from '@jobcache/identity';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
-import { keepApart, readLinks, reduceRoles } from './index.js';
 import { MAX_NAMESAKES } from './link-roles.js';
+import { keepApart, readLinks } from './links.js';
+import { reduceRoles } from './reduce-roles.js';
 
 let test: TestDatabase;
 let sequence = 0;

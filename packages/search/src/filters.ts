@@ -1,43 +1,36 @@
 import type { TermQuery } from '@jobcache/database';
+import {
+  AD_STATUSES,
+  type AdStatus,
+  isExpired,
+  type LoadedAd,
+  payStep,
+  placeText,
+  placeWords,
+  reach,
+  statusOf,
+  term,
+  topPay,
+} from '@jobcache/indexer/internal';
 import { RefusedError } from '@jobcache/observation-schema';
-import { type Location, type PayloadValues, spellingsOf, wordsOf } from '@jobcache/payload-vocabulary';
-import type { LoadedAd } from './load-ads.js';
-import { AD_STATUSES, type AdStatus, type Filters } from './queries.js';
-import { isExpired, statusOf } from './views.js';
+import { type Location, spellingsOf } from '@jobcache/payload-vocabulary';
 
 // A filter works in two steps. Its terms narrow the ads down in the index, and `accepts` then decides on the ad as it
 // is now. Words hold no underscore, so they cannot collide with these terms.
 
 export const LIVE_STATUSES: readonly AdStatus[] = ['open', 'stale'];
-const WORKLOAD_STEP = 10;
-const PAY_STEPS_PER_DOUBLING = 2;
-/** Above any real pay in any currency. */
-const TOP_PAY_STEP = 80;
-const COUNTRY_LANGUAGES = ['en', 'de', 'fr', 'it'];
 
-const term = (facet: string, value: string | number = ''): string => `_${facet}_${value}`.toLowerCase();
-const stepsUpTo = (last: number): number[] => Array.from({ length: last + 1 }, (_, step) => step);
-const reach = (percent: number): number => Math.floor(percent / WORKLOAD_STEP);
-const payStep = (amount: number): number =>
-  Math.min(Math.floor(Math.log2(Math.max(amount, 1)) * PAY_STEPS_PER_DOUBLING), TOP_PAY_STEP);
-const topPay = ({ min, max }: PayloadValues['salary']): number => max ?? min ?? 0;
-
-const countryNames = new Map<string, string>();
-
-function namesOf(country: string): string {
-  const names =
-    countryNames.get(country) ??
-    COUNTRY_LANGUAGES.map((language) => new Intl.DisplayNames(language, { type: 'region' }).of(country)).join(' ');
-  countryNames.set(country, names);
-  return names;
-}
-
-export function placeText({ city, region, postal_code, text, country }: Location): string {
-  return [text, postal_code, city, region, country].filter(Boolean).join(' ');
-}
-
-function placeWords(location: Location): Set<string> {
-  return wordsOf(`${placeText(location)} ${location.country ? namesOf(location.country) : ''}`);
+export interface Filters {
+  language?: readonly string[];
+  place?: readonly string[];
+  workplace?: readonly string[];
+  employment_type?: readonly string[];
+  workload_min?: number;
+  workload_max?: number;
+  pay_min?: number;
+  pay_currency?: string;
+  pay_period?: string;
+  status?: readonly (AdStatus | 'any')[];
 }
 
 function isAt(location: Location, place: string): boolean {
@@ -45,25 +38,6 @@ function isAt(location: Location, place: string): boolean {
   if (/^[A-Z]{2}$/.test(place)) return new RegExp(`\\b${place}\\b`).test(placeText(location));
   const words = placeWords(location);
   return spellingsOf(place).every((spellings) => spellings.some((word) => words.has(word)));
-}
-
-/** The terms by which filters find an ad. A number gives a term for each step that it reaches. */
-export function facetTerms(language: string, payload: Partial<PayloadValues>): string[] {
-  const { listing_status = 'open', locations = [], workplace, employment_types = [], workload, salary } = payload;
-  const terms = [term('language', language), term('status', listing_status)];
-  if (listing_status !== 'closed' && payload.valid_through) terms.push(term('status', 'expired'));
-  if (workplace) terms.push(term('workplace', workplace));
-  for (const type of employment_types) terms.push(term('type', type));
-  if (workload) {
-    for (const step of stepsUpTo(reach(workload.max))) terms.push(term('more', step));
-    for (const step of stepsUpTo(reach(100 - workload.min))) terms.push(term('less', step));
-  }
-  if (salary) {
-    terms.push(term('currency', salary.currency), term('period', salary.period));
-    for (const step of stepsUpTo(payStep(topPay(salary)))) terms.push(term('pay', step));
-  }
-  for (const location of locations) for (const word of placeWords(location)) terms.push(term('place', word));
-  return terms;
 }
 
 export interface Filter {
