@@ -1,7 +1,7 @@
 import { PAYLOAD_KEYS, type PayloadKey } from '@jobcache/payload-vocabulary';
 import type { AdState, Contention, FieldState, Provenance } from '@jobcache/trust';
 import type { SelectQueryBuilder } from 'kysely';
-import type { Queries } from './database.js';
+import type { Queries } from './queries.js';
 import type { Row, Tables } from './tables.js';
 
 const HASH_LENGTH = 64;

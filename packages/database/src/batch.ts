@@ -1,7 +1,7 @@
 import { type InsertQueryBuilder, type InsertResult, type RawBuilder, sql } from 'kysely';
 import { type Columns, quoted, type RowOf } from './columns.js';
-import type { Queries } from './database.js';
 import { LostRaceError } from './errors.js';
+import type { Queries } from './queries.js';
 import { columnsOf, type Row, TABLES, type TableName, type Tables } from './tables.js';
 
 type ColumnOf<Table extends TableName> = keyof Row<Table> & string;

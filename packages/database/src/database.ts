@@ -1,8 +1,7 @@
-import { type DatabaseConnection, DummyDriver, Kysely, type QueryResult } from 'kysely';
 import pRetry from 'p-retry';
-import type { Connection, Engine, Seam, StatementResult } from './engine.js';
+import type { Connection, Engine, Run, StatementResult } from './engine.js';
 import { isConnectionLoss, isContention } from './errors.js';
-import type { Tables } from './tables.js';
+import { type Queries, queriesFor } from './queries.js';
 
 const RETRY = { retries: 30, minTimeout: 2, maxTimeout: 500, maxRetryTime: 10_000, randomize: true };
 
@@ -22,19 +21,12 @@ export interface DatabaseOptions {
   onStatement?: (statement: Statement) => void;
 }
 
-/** What a statement is built on: the database itself, or one transaction. */
-export interface Queries {
-  kysely: Kysely<Tables>;
-  seam: Seam;
-}
-
 export interface Database extends Queries {
   now(): number;
   random(): number;
   /**
    * Runs `work` in a write transaction, and again after contention or a lost connection. A COMMIT whose reply was
    * lost may have taken effect, so `work` must be safe to repeat. It may use only `tx`: SQLite has one connection.
-   * Statements that are started together go to the server together, in order.
    */
   transaction<Result>(work: (tx: Queries) => Promise<Result>): Promise<Result>;
   /**
@@ -48,31 +40,20 @@ export interface Database extends Queries {
   close(): Promise<void>;
 }
 
-type Run = Connection['run'];
-
-function queriesOn(engine: Engine, run: Run, { onStatement }: DatabaseOptions): Queries {
-  const connection: DatabaseConnection = {
-    async executeQuery<Output>({
-      sql,
-      parameters,
-    }: Pick<Statement, 'sql' | 'parameters'>): Promise<QueryResult<Output>> {
-      const result = await run(sql, parameters);
-      onStatement?.({ sql, parameters, ...result });
-      return { rows: result.rows as Output[], numAffectedRows: BigInt(result.changes) };
-    },
-    streamQuery(): never {
-      throw new Error('Page by key instead of streaming: a cursor would hold its connection');
-    },
-  };
-  const driver = Object.assign(new DummyDriver(), { acquireConnection: async () => connection });
-  return { kysely: new Kysely({ dialect: { ...engine.dialect, createDriver: () => driver } }), seam: engine.seam };
-}
-
 /**
  * Transactions are not kysely's, whose failing ROLLBACK hides the error that caused it, and which waits for each
  * statement before it sends the next.
  */
 export function createDatabase(engine: Engine, options: DatabaseOptions): Database {
+  const queriesOn = queriesFor(engine);
+  const reported =
+    (run: Run): Run =>
+    async (sql, parameters, effect) => {
+      const result = await run(sql, parameters, effect);
+      options.onStatement?.({ sql, parameters, ...result });
+      return result;
+    };
+
   async function withConnection<Result>(work: (connection: Connection) => Promise<Result>): Promise<Result> {
     const connection = await engine.connect();
     let broken = false;
@@ -94,13 +75,13 @@ export function createDatabase(engine: Engine, options: DatabaseOptions): Databa
       cause ??= error;
       throw cause;
     };
-    const run: Run = (sql, parameters) =>
+    const run: Run = (...statement) =>
       // A statement still on its way when a sibling fails must not run outside the transaction.
-      open ? connection.run(sql, parameters).catch(fail) : Promise.reject(new Error('The transaction has ended'));
+      open ? connection.run(...statement).catch(fail) : Promise.reject(new Error('The transaction has ended'));
     try {
       await connection.begin();
-      const result = await work(queriesOn(engine, run, options));
-      await connection.run('commit', []);
+      const result = await work(queriesOn(reported(run)));
+      await connection.run('commit', [], 'write');
       return result;
     } catch (error) {
       open = false;
@@ -122,12 +103,12 @@ export function createDatabase(engine: Engine, options: DatabaseOptions): Databa
   }
 
   const isPassing = (error: unknown): boolean => isContention(error) || isConnectionLoss(error);
-  const alone: Run = (sql, parameters) =>
+  const alone: Run = (sql, parameters, effect) =>
     retrying(
-      () => withConnection((connection) => connection.run(sql, parameters)),
-      sql.startsWith('select') ? isPassing : isContention,
+      () => withConnection((connection) => connection.run(sql, parameters, effect)),
+      effect === 'write' ? isContention : isPassing,
     );
-  const queries = queriesOn(engine, alone, options);
+  const queries = queriesOn(reported(alone));
   const attachments = new Map<unknown, unknown>();
 
   const database: Database = {
@@ -140,7 +121,7 @@ export function createDatabase(engine: Engine, options: DatabaseOptions): Databa
     random: options.random ?? Math.random,
     transaction: (work) => retrying(() => withConnection((connection) => attempt(connection, work)), isPassing),
     retries: () => retries,
-    hasTable: async (name) => (await engine.hasTable(name).execute(queries.kysely)).rows.length > 0,
+    hasTable: async (name) => (await queries.select(engine.hasTable(name))).length > 0,
     close: () => engine.close(),
   };
   return database;

@@ -25,9 +25,14 @@ export interface StatementResult {
   changes: number;
 }
 
+/** A `lock` is a read that locks its rows. */
+export type Effect = 'read' | 'lock' | 'write';
+
+export type Run = (sql: string, parameters: readonly unknown[], effect: Effect) => Promise<StatementResult>;
+
 export interface Connection {
   /** Statements run in the order of their calls, also when the caller does not wait in between. */
-  run(sql: string, parameters: readonly unknown[]): Promise<StatementResult>;
+  run: Run;
   begin(): Promise<unknown>;
   /** Does nothing if the engine has ended the transaction by itself. */
   rollback(): Promise<unknown>;

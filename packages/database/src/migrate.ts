@@ -2,8 +2,9 @@ import { brokerMigrations, type Migration } from '@jobcache/migrations';
 import { sql } from 'kysely';
 import pRetry from 'p-retry';
 import { randomId } from './batch.js';
-import type { Database, Queries } from './database.js';
+import type { Database } from './database.js';
 import { DatabaseSetupError, LostRaceError } from './errors.js';
+import type { Queries } from './queries.js';
 
 /** Renewed before each statement. A migrator that dies blocks the others no longer than this. */
 const LOCK_MS = 60_000;

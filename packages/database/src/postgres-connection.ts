@@ -1,5 +1,5 @@
 import type { Client, PoolClient, QueryConfig, QueryResult } from 'pg';
-import type { Connection, StatementResult } from './engine.js';
+import type { Connection, Effect, StatementResult } from './engine.js';
 
 const MAX_PREPARED_STATEMENTS = 500;
 
@@ -24,10 +24,10 @@ export class PostgresConnection implements Connection {
     this.#beginning.catch(() => {});
   }
 
-  async run(text: string, values: readonly unknown[]): Promise<StatementResult> {
+  async run(text: string, values: readonly unknown[], effect: Effect): Promise<StatementResult> {
     const beginning = this.#beginning;
     // Reads follow BEGIN at once. A write waits for its reply, since it would commit by itself if BEGIN had failed.
-    this.#writeWaits ||= !text.startsWith('select');
+    this.#writeWaits ||= effect === 'write';
     if (beginning && this.#writeWaits) await beginning;
     const name = values.length > 0 ? this.#nameOf(text) : undefined;
     const [, { rows, rowCount, command }] = await Promise.all([

@@ -1,5 +1,5 @@
 import { type RawBuilder, sql } from 'kysely';
-import type { Queries } from './database.js';
+import type { Queries } from './queries.js';
 
 /** Terms are lower-case letters, digits and `_+#`. The caller splits text, so that every engine finds the same ads. */
 export interface TermDocument {

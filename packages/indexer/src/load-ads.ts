@@ -59,14 +59,14 @@ const ROLE_JOINS = sql.raw(
   ).join(' '),
 );
 
-async function selectAds({ kysely, seam }: Queries, adIds: readonly string[]): Promise<AdRow[]> {
+async function selectAds({ select, seam }: Queries, adIds: readonly string[]): Promise<AdRow[]> {
   const rows: AdRow[] = [];
   for (let start = 0; start < adIds.length; start += IDS_PER_STATEMENT) {
     const wanted = seam.anyKey('ads.ad_id', adIds.slice(start, start + IDS_PER_STATEMENT));
-    const found = await sql<AdRow>`select ${COLUMNS}, ${seam.hex('hashes')} as hashes
+    const found = await select(sql<AdRow>`select ${COLUMNS}, ${seam.hex('hashes')} as hashes
       from ads join ad_state on ad_state.ad_id = ads.ad_id ${ROLE_JOINS}
-      where ${wanted} and taken_down = 0`.execute(kysely);
-    rows.push(...found.rows);
+      where ${wanted} and taken_down = 0`);
+    rows.push(...found);
   }
   return rows;
 }

@@ -46,9 +46,9 @@ function weightOf(lastDigest: string): number {
   return 16 ** FRACTION_DIGITS / (Number.parseInt(lastDigest.slice(0, FRACTION_DIGITS), 16) + 1);
 }
 
-async function countUpToBound({ kysely }: Queries, source: ReturnType<typeof sql>): Promise<Figure> {
+async function countUpToBound({ select }: Queries, source: ReturnType<typeof sql>): Promise<Figure> {
   const bounded = sql`select 1 as one from ${source} limit ${COUNT_BOUND}`;
-  const { rows } = await sql<{ found: number }>`select count(*) as found from (${bounded}) as bounded`.execute(kysely);
+  const rows = await select(sql<{ found: number }>`select count(*) as found from (${bounded}) as bounded`);
   const value = rows[0]?.found ?? 0;
   return { value, precision: value < COUNT_BOUND ? 'exact' : 'at_least' };
 }

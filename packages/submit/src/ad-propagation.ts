@@ -40,7 +40,7 @@ export class Propagation {
         from ${tx.seam.batch({ role_id: 'text', ad_id: 'text' }, rows)} as b
         where role_payloads.role_id = b.role_id and origin = ${ORIGIN} and ${sql.raw(owner)} = b.ad_id`;
     });
-    return Promise.all([this.#upsert(tx), ...clears.map((clear) => clear.execute(tx.kysely))]);
+    return tx.inOrder((tx) => this.#upsert(tx), ...clears.map((clear) => (tx: Queries) => clear.execute(tx.kysely)));
   }
 
   async #upsert(tx: Queries): Promise<void> {

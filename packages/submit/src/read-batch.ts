@@ -56,10 +56,10 @@ export async function lockAdsAndDevices(
     ...partiesOf(detail),
     ...(detail.penalty ? [detail.penalty.device_id] : []),
   ]);
-  const [states, devices] = await Promise.all([
-    lockStates(tx, [...new Set([...adIds, ...open.map((dispute) => dispute.ad_id)])]),
-    lockDevices(tx, [...new Set([...deviceIds, ...parties])]),
-  ]);
+  const [states, devices] = await tx.inOrder(
+    (tx) => lockStates(tx, [...new Set([...adIds, ...open.map((dispute) => dispute.ad_id)])]),
+    (tx) => lockDevices(tx, [...new Set([...deviceIds, ...parties])]),
+  );
   return { states, devices: new Map(devices.map((device) => [device.device_id, device])) };
 }
 
@@ -111,22 +111,20 @@ export async function readBatch(
   const waitsForTasks =
     leased.some((id) => kindOfTask(id) === 'verify-observation') ||
     submissions.some(({ parsed }) => parsed.ok && isClosure(parsed));
-  const locking = lockTasks(tx, leased);
-  const known = waitsForTasks ? await locking : undefined;
+  const known = waitsForTasks ? await lockTasks(tx, leased) : undefined;
   const disputes = known ? await readDisputes(tx, known.values()) : new Map<string, DisputeRecord>();
   const adIds = sightingsAmong(known).map(({ ad_id }) => ad_id);
-  const [tasks, { states, devices }, policyOf] = await Promise.all([
-    locking,
-    lockAdsAndDevices(tx, disputes, adIds, deviceIds),
-    leased.length > MANY_TASKS
-      ? locking.then((locked) =>
-          readPolicies(
-            tx,
-            Array.from(locked.values(), (task) => task.source_id),
-          ),
-        )
-      : readPoliciesOfTasks(tx, leased),
-  ]);
+  const [tasks, { states, devices }, policies] = await tx.inOrder(
+    (tx) => known ?? lockTasks(tx, leased),
+    (tx) => lockAdsAndDevices(tx, disputes, adIds, deviceIds),
+    (tx) => (leased.length > MANY_TASKS ? undefined : readPoliciesOfTasks(tx, leased)),
+  );
+  const policyOf =
+    policies ??
+    (await readPolicies(
+      tx,
+      Array.from(tasks.values(), (task) => task.source_id),
+    ));
   const reads: Reads = { tasks, states, devices, disputes, policyOf };
   const sightings = sightingsAmong(tasks);
 

@@ -98,8 +98,8 @@ export class SupportRecords {
 
   /** Returns the ads that search has more to learn about. */
   async write(tx: Queries): Promise<string[]> {
-    const inserted = await Promise.all(
-      SUPPORT_TABLES.map(async (table) => {
+    const inserted = await tx.inOrder(
+      ...SUPPORT_TABLES.map((table) => async (tx: Queries) => {
         const rows = this.#tables.get(table);
         if (!rows) return [];
         const created = await insertRows(

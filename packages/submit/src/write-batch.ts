@@ -37,14 +37,15 @@ async function readClaims({ kysely, seam }: Queries, { unreadClaims }: Batch): P
 function writeTasks(tx: Queries, { newTasks, changedTasks, closedTasks }: Batch): Promise<unknown> {
   const created = byKey(newTasks, (task) => task.task_id);
   const onlyClosed = [...closedTasks].filter((task) => !changedTasks.has(task));
-  return Promise.all([
-    created.length > 0 &&
+  return tx.inOrder(
+    (tx) =>
+      created.length > 0 &&
       insertRows(tx, 'tasks', created)
         .onConflict((conflict) => conflict.doNothing())
         .execute(),
-    saveTasks(tx, [...changedTasks]),
-    saveClosedLeases(tx, onlyClosed),
-  ]);
+    (tx) => saveTasks(tx, [...changedTasks]),
+    (tx) => saveClosedLeases(tx, onlyClosed),
+  );
 }
 
 function writeStates(tx: Queries, { changedStates, newAds, payloads }: Batch): Promise<unknown> {
@@ -55,11 +56,11 @@ function writeStates(tx: Queries, { changedStates, newAds, payloads }: Batch): P
     if (payloads.has(adId)) (newAds.has(adId) ? created : moved).push(encodeAdState(adId, state));
     else confirmed.push(encodeLightState(adId, state));
   }
-  return Promise.all([
-    insertAbsentRows(tx, 'ad_state', created),
-    updateRows(tx, 'ad_state', moved, ['hashes', ...STATE_COLUMNS]),
-    updateRows(tx, 'ad_state', confirmed, STATE_COLUMNS),
-  ]);
+  return tx.inOrder(
+    (tx) => insertAbsentRows(tx, 'ad_state', created),
+    (tx) => updateRows(tx, 'ad_state', moved, ['hashes', ...STATE_COLUMNS]),
+    (tx) => updateRows(tx, 'ad_state', confirmed, STATE_COLUMNS),
+  );
 }
 
 async function writePayloads(tx: Queries, { payloads }: Batch): Promise<void> {
@@ -99,17 +100,17 @@ export async function announceChanges({ kysely }: Queries, adIds: readonly strin
 /** Set-based statements for the tables that changed, sent together in the order of the locks. */
 export async function writeBatch(tx: Queries, batch: Batch): Promise<void> {
   if (batch.unreadClaims.length > 0) await readClaims(tx, batch);
-  const [, , , , searchable] = await Promise.all([
-    writeTasks(tx, batch),
-    writeStates(tx, batch),
-    writePayloads(tx, batch),
-    batch.propagation.write(tx, batch.now),
-    batch.support.write(tx),
-    writeDisputes(tx, batch),
-    saveTrust(tx, [...batch.changedDevices.values()]),
-    announceChanges(tx, [...batch.payloads.keys()], batch.now),
-    wakeQueues(tx, batch.woken),
-  ]);
+  const [, , , , searchable] = await tx.inOrder(
+    (tx) => writeTasks(tx, batch),
+    (tx) => writeStates(tx, batch),
+    (tx) => writePayloads(tx, batch),
+    (tx) => batch.propagation.write(tx, batch.now),
+    (tx) => batch.support.write(tx),
+    (tx) => writeDisputes(tx, batch),
+    (tx) => saveTrust(tx, [...batch.changedDevices.values()]),
+    (tx) => announceChanges(tx, [...batch.payloads.keys()], batch.now),
+    (tx) => wakeQueues(tx, batch.woken),
+  );
   await announceChanges(
     tx,
     searchable.filter((adId) => !batch.payloads.has(adId)),

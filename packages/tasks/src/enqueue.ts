@@ -74,7 +74,10 @@ export async function putTasks(tx: Queries, wanted: readonly TaskRow[], now: num
     reopened.push(row);
     return row;
   });
-  await Promise.all([insertAbsentRows(tx, 'tasks', created), updateRows(tx, 'tasks', reopened, REOPENED_COLUMNS)]);
+  await tx.inOrder(
+    (tx) => insertAbsentRows(tx, 'tasks', created),
+    (tx) => updateRows(tx, 'tasks', reopened, REOPENED_COLUMNS),
+  );
   await wakeQueues(tx, [...created, ...reopened]);
   return results;
 }

@@ -60,16 +60,17 @@ export async function expireLeases(database: Database): Promise<boolean> {
       check_at: firstExpiry.get(`${grant.device_id} ${grant.granted_at}`) ?? 0,
     }));
     const spent = checked.filter((grant) => grant.check_at === 0).map((grant) => grant.grant_id);
-    await Promise.all([
-      saveTasks(tx, expired),
-      updateRows(
-        tx,
-        'lease_grants',
-        checked.filter((grant) => grant.check_at > 0),
-        ['check_at'],
-      ),
-      tx.kysely.deleteFrom('lease_grants').where(tx.seam.anyOf('grant_id', spent)).execute(),
-    ]);
+    await tx.inOrder(
+      (tx) => saveTasks(tx, expired),
+      (tx) =>
+        updateRows(
+          tx,
+          'lease_grants',
+          checked.filter((grant) => grant.check_at > 0),
+          ['check_at'],
+        ),
+      (tx) => tx.kysely.deleteFrom('lease_grants').where(tx.seam.anyOf('grant_id', spent)).execute(),
+    );
     await wakeQueues(tx, expired);
     return grants.length === GRANTS_PER_SWEEP;
   });

@@ -150,26 +150,28 @@ export async function grantLeases(
     return row;
   });
 
-  await Promise.all([
-    updateRows(tx, 'tasks', rows, [
-      'lease_seq',
-      'lease_device',
-      'lease_session',
-      'leased_at',
-      'not_before',
-      'expires_at',
-      'due_at',
-    ]),
-    tx.kysely
-      .insertInto('lease_grants')
-      .values({
-        grant_id: randomId(`${holder.device_id}_`, 8),
-        device_id: holder.device_id,
-        granted_at: now,
-        check_at: rows.reduce((earliest, row) => Math.min(earliest, row.expires_at), Infinity),
-        task_ids: JSON.stringify(tasks.map((task) => task.task_id)),
-      })
-      .execute(),
-  ]);
+  await tx.inOrder(
+    (tx) =>
+      updateRows(tx, 'tasks', rows, [
+        'lease_seq',
+        'lease_device',
+        'lease_session',
+        'leased_at',
+        'not_before',
+        'expires_at',
+        'due_at',
+      ]),
+    (tx) =>
+      tx.kysely
+        .insertInto('lease_grants')
+        .values({
+          grant_id: randomId(`${holder.device_id}_`, 8),
+          device_id: holder.device_id,
+          granted_at: now,
+          check_at: rows.reduce((earliest, row) => Math.min(earliest, row.expires_at), Infinity),
+          task_ids: JSON.stringify(tasks.map((task) => task.task_id)),
+        })
+        .execute(),
+  );
   return leases;
 }

@@ -86,16 +86,17 @@ export async function readHost(queries: Queries, name: string): Promise<Host | u
 export async function lockHosts(tx: Queries, names: readonly (string | null)[]): Promise<Map<string | null, Host>> {
   const wanted = [...new Set(names.filter((name) => name !== null))].sort();
   if (wanted.length === 0) return new Map();
-  const [, rows] = await Promise.all([
-    insertRows(
-      tx,
-      'hosts',
-      wanted.map((host) => ({ host, next_at: 0, paused_until: 0, free_at: 0, turn_holder: null, next_holder: null })),
-    )
-      .onConflict((conflict) => conflict.doNothing())
-      .execute(),
-    tx.seam.lock(selectHosts(tx, wanted), 'hosts').execute(),
-  ]);
+  const [, rows] = await tx.inOrder(
+    (tx) =>
+      insertRows(
+        tx,
+        'hosts',
+        wanted.map((host) => ({ host, next_at: 0, paused_until: 0, free_at: 0, turn_holder: null, next_holder: null })),
+      )
+        .onConflict((conflict) => conflict.doNothing())
+        .execute(),
+    (tx) => tx.seam.lock(selectHosts(tx, wanted), 'hosts').execute(),
+  );
   return new Map(rows.map((row) => [row.host, decodeHost(row)]));
 }
 

@@ -46,7 +46,7 @@ function horizonOf(queue: QueueRow, withinMs: number = MAX_BOOKING_MS): number {
 
 /** It takes no lock, so a poll that finds nothing costs only this read. */
 async function findReadyQueues(
-  { kysely, seam }: Queries,
+  { select, seam }: Queries,
   want: Want,
   now: number,
   passed: readonly string[],
@@ -60,8 +60,7 @@ async function findReadyQueues(
         and (lane <> 'observe' or not (${seam.anyOf('host', want.busyHosts)}))
       order by ready_at limit ${want.max + SPARE_QUEUES}) as ready`,
   );
-  const { rows } = await sql<Ready>`${sql.join(lanes, sql` union all `)}`.execute(kysely);
-  return rows;
+  return select(sql<Ready>`${sql.join(lanes, sql` union all `)}`);
 }
 
 function turnsLeft({ queue, host }: Visit, { within_ms }: Want, now: number): number {
@@ -93,14 +92,16 @@ async function lockDue(
 /** Locks queues, then hosts. It never waits for a task, so it cannot deadlock with those who lock tasks first. */
 async function leaseFrom(tx: Queries, ready: readonly Ready[], want: Want, now: number): Promise<Lease[]> {
   const ids = ready.map(({ queue_id }) => queue_id);
-  const chosen = tx.kysely.selectFrom('queues').select(columnsOf('queues')).where(tx.seam.anyOf('queue_id', ids));
-  const [queues, hosts] = await Promise.all([
-    tx.seam.lock(chosen.orderBy('queue_id'), 'queues').execute(),
-    lockHosts(
-      tx,
-      ready.map(({ host }) => host),
-    ),
-  ]);
+  const chosen = (tx: Queries) =>
+    tx.kysely.selectFrom('queues').select(columnsOf('queues')).where(tx.seam.anyOf('queue_id', ids));
+  const [queues, hosts] = await tx.inOrder(
+    (tx) => tx.seam.lock(chosen(tx).orderBy('queue_id'), 'queues').execute(),
+    (tx) =>
+      lockHosts(
+        tx,
+        ready.map(({ host }) => host),
+      ),
+  );
   const visits = queues
     .sort((a, b) => a.ready_at - b.ready_at)
     .map((queue): Visit => ({ queue, host: hosts.get(queue.host), taken: 0 }));
@@ -133,7 +134,10 @@ async function leaseFrom(tx: Queries, ready: readonly Ready[], want: Want, now: 
     queue_id: queue.queue_id,
     floor: Math.max(now, restUntil, host ? bookableAt(host, horizonOf(queue)) : 0),
   }));
-  await Promise.all([saveHosts(tx, hosts), restQueues(tx, floors)]);
+  await tx.inOrder(
+    (tx) => saveHosts(tx, hosts),
+    (tx) => restQueues(tx, floors),
+  );
   return leases;
 }
 

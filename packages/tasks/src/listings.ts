@@ -192,12 +192,12 @@ export async function reportListing(database: Database, request: ListingPart & H
     for (const task of await putTasks(tx, comparison.wanted, now)) tasks.set(task.task_id, task);
     const offers = comparison.offers(tasks).slice(0, allowance);
     const moved = [...comparison.moved];
-    await Promise.all([
-      saveTasks(tx, moved),
-      updateRows(tx, 'tasks', moved, ['queue_id', 'adapter']),
-      saveListed(tx, board.source_id, comparison.listedChanges),
-      comparison.added + refused.length > 0 && saveBoard(tx, board),
-    ]);
+    await tx.inOrder(
+      (tx) => saveTasks(tx, moved),
+      (tx) => updateRows(tx, 'tasks', moved, ['queue_id', 'adapter']),
+      (tx) => saveListed(tx, board.source_id, comparison.listedChanges),
+      (tx) => comparison.added + refused.length > 0 && saveBoard(tx, board),
+    );
     const grantables = offers.map(({ task }) => ({ task, turn: null, refreshes: task.kind === 'observe' }));
     const leases = await grantLeases(tx, holder, grantables, now);
     await wakeQueues(tx, moved);

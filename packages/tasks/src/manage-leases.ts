@@ -81,7 +81,10 @@ export async function renewLeases(database: Database, request: RenewRequest & Ho
       results[index] = { status: 'accepted', not_before: isoTime(not_before), expires_at: isoTime(expires_at) };
       return { task_id: task.task_id, not_before, expires_at };
     });
-    await Promise.all([updateRows(tx, 'tasks', renewed, ['not_before', 'expires_at']), saveHosts(tx, hosts)]);
+    await tx.inOrder(
+      (tx) => updateRows(tx, 'tasks', renewed, ['not_before', 'expires_at']),
+      (tx) => saveHosts(tx, hosts),
+    );
   });
 }
 

@@ -73,25 +73,25 @@ export async function wakeQueues(
 }
 
 /** Puts locked queues to sleep until their next task is due, but not before `floor`, and drops the empty ones. */
-export async function restQueues(
-  { kysely, seam }: Queries,
-  floors: readonly { queue_id: string; floor: number }[],
-): Promise<void> {
+export async function restQueues(tx: Queries, floors: readonly { queue_id: string; floor: number }[]): Promise<void> {
+  const { seam } = tx;
   const firstDue = sql`select due_at from tasks where tasks.queue_id = queues.queue_id and due_at is not null order by due_at limit 1`;
   const later = sql.raw(seam.ddl.engine === 'sqlite' ? 'max' : 'greatest');
   const batch = seam.batch({ queue_id: 'text', floor: 'int8' }, floors);
-  await Promise.all([
-    sql`update queues set ready_at = ${later}(b.floor, coalesce((${firstDue}), 0))
+  await tx.inOrder(
+    ({ kysely }) =>
+      sql`update queues set ready_at = ${later}(b.floor, coalesce((${firstDue}), 0))
         from ${batch} as b where queues.queue_id = b.queue_id`.execute(kysely),
-    kysely
-      .deleteFrom('queues')
-      .where(
-        seam.anyOf(
-          'queue_id',
-          floors.map(({ queue_id }) => queue_id),
-        ),
-      )
-      .where(sql<boolean>`(${firstDue}) is null`)
-      .execute(),
-  ]);
+    ({ kysely }) =>
+      kysely
+        .deleteFrom('queues')
+        .where(
+          seam.anyOf(
+            'queue_id',
+            floors.map(({ queue_id }) => queue_id),
+          ),
+        )
+        .where(sql<boolean>`(${firstDue}) is null`)
+        .execute(),
+  );
 }

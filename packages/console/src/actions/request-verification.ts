@@ -62,14 +62,15 @@ export async function requestVerification(
     // Asking is no conflict, so it does not count towards a cooldown.
     for (const [, field] of free) field.contention = { opened: [], cooldown_until: 0, ...field.contention, open: true };
     task.avoid = partiesOf(detail).join(' ') || null;
-    await Promise.all([
-      insertRows(tx, 'tasks', [task]).execute(),
-      updateRows(tx, 'ad_state', [encodeLightState(adId, state)], ['provenance']),
-      tx.kysely
-        .insertInto('disputes')
-        .values({ dispute_id, ad_id: adId, source_id, url, detail: JSON.stringify(detail), opened_at: now })
-        .execute(),
-    ]);
+    await tx.inOrder(
+      (tx) => insertRows(tx, 'tasks', [task]).execute(),
+      (tx) => updateRows(tx, 'ad_state', [encodeLightState(adId, state)], ['provenance']),
+      (tx) =>
+        tx.kysely
+          .insertInto('disputes')
+          .values({ dispute_id, ad_id: adId, source_id, url, detail: JSON.stringify(detail), opened_at: now })
+          .execute(),
+    );
     await wakeQueues(tx, [task]);
   });
   const { detail } = await getDispute(database, dispute_id);
