@@ -8,11 +8,6 @@ export const MAX_REQUESTS_IN_FLIGHT = 2_000;
 const MAX_BYTES_IN_FLIGHT = 20 * 2 ** 20;
 /** A device that announces bodies and never sends them leaves room for the others. */
 const MAX_BYTES_OF_SENDER = MAX_BODY_BYTES;
-/** Admitted or not, bodies leave garbage. It is looked after only under pressure, so ordinary load pays nothing. */
-const PRESSURE_BYTES = MAX_BYTES_IN_FLIGHT / 2;
-const BYTES_BETWEEN_COLLECTIONS = 2 ** 20;
-/** Roughly what a request takes besides its body. */
-const REQUEST_BYTES = 2 ** 14;
 
 interface Ticket {
   sender: string;
@@ -27,9 +22,6 @@ export class Admission {
   readonly #bytesOf = new Map<string, number>();
   readonly #unanswered = new WeakMap<Socket, Set<FastifyRequest>>();
   #bytes = 0;
-  #traffic = 0;
-
-  constructor(readonly collectGarbage?: () => void) {}
 
   enter(request: FastifyRequest, reply: FastifyReply): void {
     const { socket } = request.raw;
@@ -58,15 +50,13 @@ export class Admission {
   /** Counts a body at its weight from here on, where that is more than its length. */
   weigh(request: FastifyRequest, weight: number): void {
     const counted = this.#tickets.get(request)?.bytes ?? 0;
-    this.#noteTraffic(counted);
     if (weight > counted && !this.#reserve(request, weight - counted)) throw overloaded();
   }
 
   /** The rest of a refused body is read, or its sender might never get to read the refusal. */
   drop({ raw }: FastifyRequest): void {
-    this.#noteTraffic(REQUEST_BYTES, true);
     raw.unpipe();
-    raw.on('data', (chunk: Buffer) => this.#noteTraffic(chunk.length, true)).resume();
+    raw.resume();
   }
 
   async during<Result>(request: FastifyRequest, work: () => Result): Promise<Result> {
@@ -94,7 +84,6 @@ export class Admission {
 
   /** Bytes beyond the largest body are not counted: the body's own limit refuses those. */
   #reserve(request: FastifyRequest, wanted: number): boolean {
-    this.#noteTraffic(wanted);
     const ticket = this.#tickets.get(request);
     if (!ticket) return false;
     const bytes = Math.min(wanted, MAX_BODY_BYTES - ticket.bytes);
@@ -102,14 +91,6 @@ export class Admission {
     if (this.#bytes + bytes > MAX_BYTES_IN_FLIGHT || ofSender > MAX_BYTES_OF_SENDER) return false;
     this.#count(ticket, bytes);
     return true;
-  }
-
-  #noteTraffic(bytes: number, refused = false): void {
-    if (!refused && this.#bytes + bytes + this.#tickets.size * REQUEST_BYTES < PRESSURE_BYTES) return;
-    this.#traffic += bytes;
-    if (this.#traffic < BYTES_BETWEEN_COLLECTIONS) return;
-    this.#traffic = 0;
-    this.collectGarbage?.();
   }
 
   #count(ticket: Ticket, bytes: number): void {

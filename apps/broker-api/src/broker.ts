@@ -32,8 +32,6 @@ export interface BrokerOptions extends Services {
   /** Requests a second, for each token. */
   rateLimit?: number;
   logger?: FastifyServerOptions['logger'];
-  /** Called as bodies come in while the broker is under pressure. */
-  collectGarbage?: () => void;
 }
 
 /** The broker's HTTP side, not yet listening. */
@@ -41,7 +39,6 @@ export async function createBroker({
   adminToken,
   rateLimit: max = DEFAULT_RATE_LIMIT,
   logger,
-  collectGarbage,
   ...services
 }: BrokerOptions): Promise<FastifyInstance> {
   const app = fastify({
@@ -61,7 +58,7 @@ export async function createBroker({
   app.addHook('onRequest', ({ is404, method }, _reply, done) =>
     done(is404 && method !== 'GET' ? unknownRoute() : undefined),
   );
-  const admission = new Admission(collectGarbage);
+  const admission = new Admission();
   app.addHook('onError', async (request) => admission.drop(request));
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('application/json', { parseAs: 'buffer' }, async (request: FastifyRequest, body: Buffer) =>

@@ -3,7 +3,6 @@ import { objectStoreFromEnvironment } from '@jobcache/object-store';
 import closeWithGrace from 'close-with-grace';
 import { keptAdminToken } from './admin-token.js';
 import { createBroker } from './broker.js';
-import { earlyCollector } from './collect-garbage.js';
 import { runDuties } from './duties.js';
 import type { Services } from './route.js';
 
@@ -30,7 +29,6 @@ export async function serve({ host, port, rateLimit, retention, logLevel }: Serv
     ...services,
     adminToken,
     rateLimit,
-    collectGarbage: earlyCollector(),
     logger: { level: logLevel },
   });
   app.log.info({ engine: database.seam.ddl.engine, admin_token_file: file }, 'database ready');

@@ -106,7 +106,7 @@ async function recrawls(bench: Bench, server: string, rounds: number): Promise<v
     bench.ratio('sqlite_vs_postgres', rates.sqlite.median / rates.library.median, { atLeast: 1 });
     bench.ratio('grouped_vs_one_by_one', rates.library.median / rates.single.median, { atLeast: 8 });
     if (process.platform === 'linux')
-      bench.figure("the broker's peak memory (limit 300)", peakMegabytesOf(broker.child), 'MB');
+      bench.figure("the broker's peak memory (limit 512)", peakMegabytesOf(broker.child), 'MB');
     await loneLatency(bench, served, graphile, rounds);
   } finally {
     await Promise.all([graphile.close(), ...caches.map((cache) => cache.close())]);

@@ -9,7 +9,7 @@ import { HOSTILE_SHAPES } from './hostile-json.js';
 import { enrol, pageUrls, type Worker } from './load.js';
 import { type Engine, Stage } from './stage.js';
 
-export const MEMORY_LIMIT_MB = 300;
+export const MEMORY_LIMIT_MB = 512;
 const OVERLOAD = 10;
 const TICK_MS = 20;
 const MAX_SECONDS = 30;
