@@ -68,7 +68,10 @@ function bareFields(fields: unknown): ObservedFields | undefined {
   return canonical;
 }
 
-/** As `observationSchema` would. A confirmation's fields are bare, and the schemas around their values cost more than those. */
+/**
+ * Parses as `observationSchema` does, and a property test holds it to that. A confirmation's fields are bare values,
+ * and passing over the schemas around them saves a seventh of `parseObservation`.
+ */
 export function safeParseEnvelope(input: unknown): v.SafeParseResult<v.GenericSchema<unknown, Observation>> {
   const fields = bareFields((input as Partial<Observation> | null | undefined)?.fields);
   if (!fields) return v.safeParse(observationSchema, input, QUIET_PARSE);

@@ -1,11 +1,76 @@
-export * from './admin.js';
+export {
+  type Device,
+  deviceSchema,
+  type EnqueueRequest,
+  enqueueReplySchema,
+  enqueueRequestSchema,
+  MAX_ENQUEUE_LENGTH,
+  nameSchema,
+  registerReplySchema,
+  registerRequestSchema,
+  TASK_STATES,
+  type Task,
+  taskSchema,
+} from './admin.js';
 export { MAX_ANNOTATION_LENGTH } from './check-references.js';
 export { type Observation, type ObservedField, type ObservedFields, observationSchema } from './envelope.js';
 export { MAX_DEPTH } from './inspect-json.js';
-export * from './lease.js';
-export * from './listing.js';
-export * from './parse-observation.js';
-export * from './primitives.js';
+export {
+  batchSchema,
+  type FailRequest,
+  failRequestSchema,
+  type Lease,
+  type LeaseRequest,
+  type LeaseResult,
+  leaseReplySchema,
+  leaseRequestSchema,
+  leaseResultSchema,
+  leaseResultsSchema,
+  leaseSchema,
+  MAX_BATCH_LENGTH,
+  MAX_BOOKING_MS,
+  MAX_RETRY_AFTER_SECONDS,
+  type ReleaseRequest,
+  type RenewRequest,
+  releaseRequestSchema,
+  renewRequestSchema,
+  type Snapshot,
+  sessionReplySchema,
+  sessionRequestSchema,
+  snapshotSchema,
+  TASK_KINDS,
+  type TaskError,
+  type TaskKind,
+  taskErrorSchema,
+  type Verification,
+  verificationSchema,
+} from './lease.js';
+export {
+  type FinishListing,
+  finishListingSchema,
+  type ListedAd,
+  type ListingPart,
+  type ListingReply,
+  listedAdSchema,
+  listingPartSchema,
+  listingReplySchema,
+} from './listing.js';
+export { HashedField, type ParsedObservation, type ParseResult, parseObservation } from './parse-observation.js';
+export {
+  type AdapterId,
+  adapterIdSchema,
+  adapterKey,
+  adapterNameSchema,
+  adapterVersionSchema,
+  DEFAULT_ADAPTER,
+  idSchema,
+  languageSchema,
+  parseAdapterKey,
+  sha256Schema,
+  textSchema,
+  timestampSchema,
+  wholeNumberSchema,
+} from './primitives.js';
 export {
   type EnvelopeRefusalCode,
   parseOrRefuse,
@@ -14,9 +79,56 @@ export {
   refusal,
   refusalSchema,
 } from './refusal.js';
-export * from './source.js';
-export * from './submission.js';
-export * from './support.js';
+export {
+  type BoardRequest,
+  boardRequestSchema,
+  boardSchema,
+  DEFAULT_FETCH_INTERVAL_MS,
+  type Source,
+  type SourceHealth,
+  type SourcePolicy,
+  type SourceRequest,
+  sourceHealthSchema,
+  sourcePolicySchema,
+  sourceRequestSchema,
+  sourceSchema,
+} from './source.js';
+export {
+  MAX_BODY_BYTES,
+  MAX_OBSERVATION_BYTES,
+  OUTCOMES,
+  type Outcome,
+  type SubmitRequest,
+  type SubmitResult,
+  submitReplySchema,
+  submitRequestSchema,
+  submitResultSchema,
+} from './submission.js';
+export {
+  type Annotation,
+  type ChunkRef,
+  type Embedding,
+  type EvidenceRef,
+  idListSchema,
+  MAX_CHUNK_LENGTH,
+  MAX_EXCERPT_LENGTH,
+  MAX_OBJECT_BYTES,
+  MAX_SUPPORT_RECORDS,
+  MAX_VECTOR_LENGTH,
+  OBJECT_KINDS,
+  type ObjectRef,
+  type SearchChunk,
+  SUPPORT_LISTS,
+  type Support,
+  supportSchema,
+} from './support.js';
 export { DAY, HOUR, MINUTE, SECOND } from './time.js';
-export * from './turn.js';
-export * from './upload.js';
+export {
+  type EndTurnRequest,
+  endTurnRequestSchema,
+  type Turn,
+  type TurnRequest,
+  turnRequestSchema,
+  turnSchema,
+} from './turn.js';
+export { type UploadReply, type UploadRequest, uploadReplySchema, uploadRequestSchema } from './upload.js';

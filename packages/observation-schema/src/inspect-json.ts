@@ -3,7 +3,14 @@ import { type EnvelopeRefusalCode, pathOf, type Refusal, refusal } from './refus
 
 export const MAX_DEPTH = 16;
 
-/** Walks free-form JSON for the first forbidden key, unstorable text or excess depth. */
+/** A caller of the library can pass what JSON.stringify throws on, such as a BigInt, or would drop or mangle. */
+function isJsonKind(value: unknown): boolean {
+  if (typeof value === 'number') return Number.isFinite(value);
+  if (typeof value === 'object') return !(value instanceof BigInt || value instanceof Map || value instanceof Set);
+  return typeof value === 'string' || typeof value === 'boolean' || value === undefined;
+}
+
+/** Walks free-form JSON for the first forbidden key, unstorable value or excess depth. */
 export function inspectJson(
   value: unknown,
   path: readonly unknown[],
@@ -12,6 +19,7 @@ export function inspectJson(
   if (typeof value === 'string' && !isStorableText(value)) {
     return refusal('invalid_value', pathOf(path), 'holds NUL or a lone surrogate');
   }
+  if (!isJsonKind(value)) return refusal('invalid_value', pathOf(path), 'is not JSON data');
   if (typeof value !== 'object' || value === null) return undefined;
   if (path.length >= MAX_DEPTH) {
     return refusal('observation_too_large', pathOf(path), `is nested deeper than ${MAX_DEPTH} levels`);

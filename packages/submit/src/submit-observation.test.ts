@@ -5,7 +5,7 @@ import { adIdFromUrl, roleIdFromUrl } from '@jobcache/identity';
 import { DAY, HOUR, MINUTE } from '@jobcache/observation-schema';
 import { hashCell } from '@jobcache/payload-vocabulary';
 import { enqueueTasks, putSource, releaseLeases } from '@jobcache/tasks';
-import { afterEach, beforeEach, describe, expect, it } from 'vitest';
+import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { onCommit, submitObservation } from './index.js';
 
 const URL = 'https://jobs.example.com/de/stellen/4711?utm_source=x';
@@ -235,6 +235,17 @@ describe('a batch', () => {
     for (const url of urls)
       expect([...(await stateOf(adIdFromUrl(url, 'de'))).fields.keys()]).toEqual(['title', 'company']);
   });
+});
+
+it('accepts what has committed, and tells the other listeners, when a listener throws', async () => {
+  const [heard, logged] = [[], vi.spyOn(console, 'error').mockImplementation(() => {})];
+  onCommit(database, () => {
+    throw new Error('a faulty listener');
+  });
+  onCommit(database, (results) => heard.push(...results));
+  const result = await a.observe(URL, VALUES);
+  expect([result.status, heard, logged.mock.calls.length]).toEqual(['accepted', [result], 1]);
+  logged.mockRestore();
 });
 
 describe('a repeat', () => {

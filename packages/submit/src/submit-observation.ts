@@ -42,7 +42,14 @@ async function commit(
     await writeBatch(tx, batch);
     return { results: decided, repeats: batch.repeats };
   });
-  for (const listener of listeners) listener(results.filter((result) => !repeats.has(result)));
+  for (const listener of listeners) {
+    try {
+      listener(results.filter((result) => !repeats.has(result)));
+    } catch (error) {
+      // The Observations have committed, and their callers must hear so.
+      console.error('An onCommit listener failed:', error);
+    }
+  }
   return results;
 }
 
