@@ -54,6 +54,9 @@ importers:
       '@fastify/rate-limit':
         specifier: ^10.3.0
         version: 10.3.0
+      '@jobcache/command-line':
+        specifier: workspace:^
+        version: link:../../packages/command-line
       '@jobcache/console':
         specifier: workspace:^
         version: link:../../packages/console
@@ -118,6 +121,9 @@ importers:
 
   apps/d1-drainer:
     dependencies:
+      '@jobcache/command-line':
+        specifier: workspace:^
+        version: link:../../packages/command-line
       '@jobcache/d1-commands':
         specifier: workspace:^
         version: link:../../packages/d1-commands
@@ -142,18 +148,12 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
-      p-throttle:
-        specifier: ^8.0.0
-        version: 8.1.1
       p-timeout:
         specifier: ^7.0.0
         version: 7.0.2
       pino:
         specifier: ^10.0.0
         version: 10.4.0
-      valibot:
-        specifier: ^1.1.0
-        version: 1.6.0(typescript@5.9.3)
     devDependencies:
       '@types/better-sqlite3':
         specifier: ^7.6.13
@@ -161,6 +161,9 @@ importers:
 
   apps/device-cli:
     dependencies:
+      '@jobcache/command-line':
+        specifier: workspace:^
+        version: link:../../packages/command-line
       '@jobcache/device-runtime':
         specifier: workspace:^
         version: link:../../packages/device-runtime
@@ -327,6 +330,12 @@ importers:
         specifier: ^3.0.0
         version: 3.0.2
 
+  packages/command-line:
+    dependencies:
+      commander:
+        specifier: ^14.0.0
+        version: 14.0.3
+
   packages/console:
     dependencies:
       '@fastify/cookie':
@@ -414,6 +423,9 @@ importers:
       p-retry:
         specifier: ^7.0.0
         version: 7.1.1
+      p-throttle:
+        specifier: ^8.0.0
+        version: 8.1.1
       valibot:
         specifier: ^1.1.0
         version: 1.6.0(typescript@5.9.3)

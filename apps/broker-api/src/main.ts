@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
+import { runProgram } from '@jobcache/command-line';
 import { Command } from 'commander';
-import { printable } from './commands/action.js';
 import { addAdCommands } from './commands/ads.js';
 import { addDeviceCommands } from './commands/devices.js';
 import { addReadCommands } from './commands/reads.js';
@@ -30,12 +30,4 @@ addTaskCommands(program);
 addReadCommands(program);
 addAdCommands(program);
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  const { code = 'failed', message, path } = error as Error & { code?: string; path?: string };
-  if (program.opts().json) console.log(JSON.stringify({ error: { code, message: message || code, path } }));
-  else console.error(`jobcache: ${printable(message || code)}`);
-  // A start that failed half-way may hold the database open.
-  process.exit(1);
-}
+await runProgram(program);

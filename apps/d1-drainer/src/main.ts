@@ -1,19 +1,13 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
+import { printable, runProgram, wholeNumber } from '@jobcache/command-line';
 import type { Query } from '@jobcache/d1-commands/drain';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, Option } from 'commander';
 import type { QueueSettings } from './open-queue.js';
 
 const CLOUDFLARE_API = 'https://api.cloudflare.com/client/v4';
 const DEFAULT_POLL_SECONDS = 2;
 const MAX_POLL_SECONDS = 86_400;
-
-function counting(max: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
-  return (text) => {
-    if (/^[1-9]\d*$/.test(text) && Number(text) <= max) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number from 1${max < Number.MAX_SAFE_INTEGER ? ` to ${max}` : ''}.`);
-  };
-}
 
 const program = new Command('jobcache-drainer')
   .description("Applies CareerVector's D1 commands to JobCache.")
@@ -32,9 +26,6 @@ Environment:
   JOBCACHE_DATABASE_URL  where run writes, as for jobcache: sqlite:PATH or postgres://…`,
   );
 
-/** Text from the queue must not steer the terminal. */
-const plain = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
-
 /** Prints a line for each value, and for each member of a list. */
 function print(result: object): void {
   const lines = Object.entries(result).flatMap(([name, value]) =>
@@ -42,7 +33,7 @@ function print(result: object): void {
       ? value.map((member) => `  ${Object.values(member).join('  ')}`)
       : `${name.padEnd(20)}${value ?? '-'}`,
   );
-  console.log(program.opts().json ? JSON.stringify(result, null, 2) : lines.map(plain).join('\n'));
+  console.log(program.opts().json ? JSON.stringify(result, null, 2) : lines.map(printable).join('\n'));
 }
 
 /** The imports are late, so that `--help` starts at once. */
@@ -58,8 +49,8 @@ program
   .command('run')
   .description('drain the queue until stopped')
   .option('--once', 'stop when nothing is due, and print the counts')
-  .option('--batch-size <number>', 'commands in one claim (default: 500)', counting())
-  .option('--poll <seconds>', 'the wait when nothing is due', counting(MAX_POLL_SECONDS), DEFAULT_POLL_SECONDS)
+  .option('--batch-size <number>', 'commands in one claim (default: 500)', wholeNumber(1))
+  .option('--poll <seconds>', 'the wait when nothing is due', wholeNumber(1, MAX_POLL_SECONDS), DEFAULT_POLL_SECONDS)
   .addOption(
     new Option('--log-level <level>', 'info logs every batch')
       .env('JOBCACHE_LOG_LEVEL')
@@ -80,14 +71,9 @@ program
 program
   .command('retry')
   .description('make these parked commands pending again, or all if none is named')
-  .argument('[sequences...]', 'as status lists them', (text, list: number[] = []) => [...list, counting()(text)])
+  .argument('[sequences...]', 'as status lists them', (text, list: number[] = []) => [...list, wholeNumber(1)(text)])
   .action((sequences: number[]) =>
     manage(async ({ retryCommands }, query) => ({ retried: await retryCommands(query, sequences) })),
   );
 
-await program.parseAsync().catch(({ code = 'failed', message }: Error & { code?: string }) => {
-  const error = { code, message: message || code };
-  if (program.opts().json) print({ error });
-  else console.error(`jobcache-drainer: ${plain(error.message)}`);
-  process.exit(1);
-});
+await runProgram(program);

@@ -1,6 +1,6 @@
 import type { Query } from '@jobcache/d1-commands/drain';
+import type { RestOptions } from '@jobcache/d1-commands/rest';
 import { RefusedError } from '@jobcache/observation-schema';
-import type { RestOptions } from './d1-rest.js';
 
 export interface QueueSettings {
   d1File?: string;
@@ -23,7 +23,7 @@ async function openQueue(
   // Checked here because fetch's own complaint about a header would print the token.
   const token = process.env.CLOUDFLARE_API_TOKEN?.trim() ?? '';
   if (!/^[!-~]+$/.test(token)) throw misconfigured('Set CLOUDFLARE_API_TOKEN to an API token with D1 Edit');
-  const { queryRest } = await import('./d1-rest.js');
+  const { queryRest } = await import('@jobcache/d1-commands/rest');
   return { query: queryRest({ apiUrl, accountId: account.trim(), databaseId: d1Database.trim(), token, ...hooks }) };
 }
 

@@ -1,10 +1,15 @@
-import { type BatchReport, type DrainReport, MAX_BATCH_SIZE } from '@jobcache/d1-commands/drain';
+import {
+  type BatchReport,
+  type DrainReport,
+  drainBacklog,
+  drainUntilStopped,
+  MAX_BATCH_SIZE,
+} from '@jobcache/d1-commands/drain';
 import { databaseUrl, openDatabase } from '@jobcache/database';
 import { withCounters } from '@jobcache/monitoring';
 import { RefusedError } from '@jobcache/observation-schema';
 import closeWithGrace from 'close-with-grace';
 import { destination, pino } from 'pino';
-import { drainBacklog, drainUntilStopped } from './drain-loop.js';
 import { type QueueSettings, withQueue } from './open-queue.js';
 
 const SHUTDOWN_GRACE_MS = 20_000;

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
+import { runProgram } from '@jobcache/command-line';
 import { Command } from 'commander';
 import { addReadCommand } from './read-command.js';
 import { addReplayCommand } from './replay-command.js';
@@ -13,9 +14,4 @@ addRunCommand(program);
 addReadCommand(program);
 addReplayCommand(program);
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  console.error(`jobcache-device: ${(error as Error).message}`);
-  process.exit(1);
-}
+await runProgram(program);

@@ -1,5 +1,6 @@
 import { open } from 'node:fs/promises';
 import { basename } from 'node:path';
+import { printable } from '@jobcache/command-line';
 import { type Command, Option } from 'commander';
 import { type BrokerFlags, withBrokerOptions } from './broker-options.js';
 
@@ -29,7 +30,7 @@ async function replayFile(file: string, { broker: url, token, adminToken, json }
     onRefused({ number, error }) {
       process.stderr.write(clear);
       if (json) console.log(JSON.stringify({ line: number, error }));
-      else console.error(`line ${number}: ${error.code}: ${error.message}`.replace(/\p{Cc}/gu, ' '));
+      else console.error(printable(`line ${number}: ${error.code}: ${error.message}`));
     },
     onProgress({ accepted, refused }) {
       const share = size ? `${Math.floor((100 * input.bytesRead) / size)}%  ` : '';

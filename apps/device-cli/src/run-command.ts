@@ -1,4 +1,5 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { wholeNumber } from '@jobcache/command-line';
+import { type Command, Option } from 'commander';
 import { adapterPackageOption } from './adapter-option.js';
 import { type BrokerFlags, withBrokerOptions } from './broker-options.js';
 import { describeStatus, StatusLine } from './status-line.js';
@@ -20,13 +21,6 @@ interface RunFlags extends BrokerFlags {
   embeddingsModel?: string;
   untilIdle?: boolean;
   json?: boolean;
-}
-
-function upTo(max: number): (text: string) => number {
-  return (text) => {
-    if (/^[1-9]\d*$/.test(text) && Number(text) <= max) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number from 1 to ${max}.`);
-  };
 }
 
 /** The first signal stops the device cleanly, and a second ends it at once. */
@@ -68,8 +62,12 @@ async function runCommand(flags: RunFlags, command: Command): Promise<void> {
 export function addRunCommand(program: Command): void {
   withBrokerOptions(program.command('run'))
     .description('lease tasks, fetch and submit, until stopped')
-    .option('--concurrency <number>', 'requests at once, across all hosts (default: 16)', upTo(MAX_CONCURRENCY))
-    .option('--timeout <seconds>', 'the time for one whole response (default: 30)', upTo(MAX_TIMEOUT_SECONDS))
+    .option(
+      '--concurrency <number>',
+      'requests at once, across all hosts (default: 16)',
+      wholeNumber(1, MAX_CONCURRENCY),
+    )
+    .option('--timeout <seconds>', 'the time for one whole response (default: 30)', wholeNumber(1, MAX_TIMEOUT_SECONDS))
     .option('--allow-private [ranges...]', 'also fetch from private and loopback addresses, or from these CIDR ranges')
     .addOption(
       new Option('--contact <url>', 'where sites can reach you; it goes into the User-Agent').env('JOBCACHE_CONTACT'),

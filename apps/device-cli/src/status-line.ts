@@ -1,3 +1,4 @@
+import { printable } from '@jobcache/command-line';
 import type { DeviceStatus, Notice } from '@jobcache/device-runtime';
 
 const CLEAR_LINE = '\r\x1b[K';
@@ -29,9 +30,8 @@ export class StatusLine {
     );
   }
 
-  /** A site's words must not steer the terminal. */
   say(text: string): void {
-    this.#stream.write(`${this.#stream.isTTY ? CLEAR_LINE : ''}${text.replace(/\p{Cc}/gu, ' ')}\n`);
+    this.#stream.write(`${this.#stream.isTTY ? CLEAR_LINE : ''}${printable(text)}\n`);
   }
 
   notice({ code, message, url }: Notice): void {

@@ -25,7 +25,7 @@ export async function connectDatabase(url: string, options: DatabaseOptions = {}
   // The URL is not repeated, since it may hold a password.
   if (!path)
     throw new DatabaseSetupError('invalid_database_url', 'The database URL must be sqlite:PATH or postgres://…');
-  return (await import('./sqlite.js')).openSqlite(path, options);
+  return (await import('#sqlite')).openSqlite(path, options);
 }
 
 /** Opens a database that is ready for use. A SQLite file is migrated; a server, which others share, must be already. */

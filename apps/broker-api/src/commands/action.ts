@@ -1,11 +1,6 @@
+import { printable } from '@jobcache/command-line';
 import type { Database } from '@jobcache/database';
 import { type Command, InvalidArgumentError } from 'commander';
-
-/** An option parser for whole numbers. */
-export function wholeNumber(text: string): number {
-  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
-  return Number(text);
-}
 
 const UNIT_MS: Record<string, number> = { ms: 1, s: 1_000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 
@@ -23,12 +18,6 @@ export async function withDatabase<Result>(work: (database: Database) => Promise
   const { databaseUrl, openDatabase } = await import('@jobcache/database');
   const database = await openDatabase(databaseUrl(process.env));
   return work(database).finally(database.close);
-}
-
-/** Users' text must not steer the terminal. */
-export function printable(value: unknown): string {
-  const text = typeof value === 'object' && value !== null ? JSON.stringify(value) : String(value ?? '-');
-  return text.replace(/\p{Cc}/gu, ' ');
 }
 
 /** Prints a list as a table of `columns`, and anything else as names and values. With `--json`, prints it whole. */

@@ -1,10 +1,11 @@
 import { createWriteStream } from 'node:fs';
 import { realpath, rename, rm, stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
+import { printable } from '@jobcache/command-line';
 import type { Database } from '@jobcache/database';
 import type { AdView, ExportQuery, RoleView, SearchQuery } from '@jobcache/reads';
 import type { Command } from 'commander';
-import { print, printable, withDatabase } from './action.js';
+import { print, withDatabase } from './action.js';
 
 const reads = (): Promise<typeof import('@jobcache/reads')> => import('@jobcache/reads');
 

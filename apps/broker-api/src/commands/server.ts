@@ -1,6 +1,7 @@
+import { wholeNumber } from '@jobcache/command-line';
 import { type Command, Option } from 'commander';
 import type { ServeOptions } from '../serve.js';
-import { duration, print, wholeNumber } from './action.js';
+import { duration, print } from './action.js';
 
 export function addServerCommands(program: Command): void {
   program
@@ -9,14 +10,14 @@ export function addServerCommands(program: Command): void {
     .addOption(
       new Option('--port <number>', 'the port; 0 picks a free one')
         .env('JOBCACHE_PORT')
-        .argParser(wholeNumber)
+        .argParser(wholeNumber(0, 65_535))
         .default(8787),
     )
     .addOption(new Option('--host <address>', 'the address to bind').env('JOBCACHE_HOST').default('127.0.0.1'))
     .addOption(
       new Option('--rate-limit <number>', 'requests a second for each token (default: 10000)')
         .env('JOBCACHE_RATE_LIMIT')
-        .argParser(wholeNumber),
+        .argParser(wholeNumber()),
     )
     .addOption(
       new Option('--retention <time>', 'how long evidence is kept whose value has moved (default: 30d)')

@@ -1,6 +1,7 @@
+import { wholeNumber } from '@jobcache/command-line';
 import type { Task } from '@jobcache/observation-schema';
 import { type Command, Option } from 'commander';
-import { print, wholeNumber, withDatabase } from './action.js';
+import { print, withDatabase } from './action.js';
 
 const TASK_COLUMNS = ['task_id', 'kind', 'state', 'due_at', 'attempts', 'url', 'last_error'];
 
@@ -34,7 +35,7 @@ export function addTaskCommands(program: Command): void {
     .command('list')
     .description('list tasks, by id')
     .addOption(new Option('--state <state>', 'only these').choices(['queued', 'leased', 'done', 'parked']))
-    .option('--limit <number>', 'at most this many', wholeNumber, 100)
+    .option('--limit <number>', 'at most this many', wholeNumber(), 100)
     .option('--after <task_id>', 'go on after this task')
     .action((filter: { state?: Task['state']; limit: number; after?: string }) =>
       withDatabase(async (database) => print(task, await (await tasks()).listTasks(database, filter), TASK_COLUMNS)),

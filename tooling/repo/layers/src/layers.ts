@@ -2,7 +2,7 @@
 export const PRODUCTS: Readonly<Record<string, readonly (readonly string[])[]>> = {
   JobCache: [
     ['payload-vocabulary', 'identity', 'trust', 'observation-schema', 'migrations'],
-    ['database', 'object-store', 'adapters'],
+    ['database', 'object-store', 'adapters', 'command-line'],
     [
       'submit',
       'tasks',

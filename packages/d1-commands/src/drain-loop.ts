@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { backoffMs, D1Error, type DrainOptions, type DrainReport, drainCommands } from '@jobcache/d1-commands/drain';
+import { D1Error } from './d1.js';
+import { type DrainOptions, type DrainReport, drainCommands } from './drain-commands.js';
+import { backoffMs } from './verdict.js';
 
 const PRUNE_EVERY_MS = 60_000;
 /** The backoff stops growing here, at about half a minute, so that the end of an outage is soon noticed. */

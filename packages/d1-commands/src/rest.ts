@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { D1Error, d1ErrorOf, type Query } from '@jobcache/d1-commands/drain';
 import pThrottle from 'p-throttle';
 import * as v from 'valibot';
+import { D1Error, d1ErrorOf, type Query } from './d1.js';
 
 /** Half of the 1,200 requests in five minutes that Cloudflare allows a user for all of its API. */
 const RATE = { limit: 20, interval: 10_000 };

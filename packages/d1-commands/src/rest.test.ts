@@ -1,8 +1,8 @@
 import { testDatabase } from '@jobcache/cache-kit';
 import { captureOf, enqueueCaptures, restError, startCloudflare, startRestFront } from '@jobcache/d1-kit';
 import { afterAll, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { queryRest } from './d1-rest.js';
 import { drainUntilStopped } from './drain-loop.js';
+import { queryRest } from './rest.js';
 
 const cloudflare = await startCloudflare();
 const front = await startRestFront(cloudflare.d1);
