@@ -53,6 +53,21 @@ const DUTIES: readonly Duty[] = [
   { name: 'prune counters', everyMs: 10 * MINUTE, run: ({ database }) => pruneCounters(database) },
 ];
 
+/**
+ * For a clock that is moved by hand. Each call of the result runs the duties whose time has come by the database's
+ * clock, each until it has no work left. A duty that fails rejects the call.
+ */
+export function stepDuties(services: DutyServices): () => Promise<void> {
+  const dueAt = new Map<Duty, number>();
+  return async () => {
+    for (const duty of DUTIES) {
+      if (services.database.now() < (dueAt.get(duty) ?? 0)) continue;
+      while ((await duty.run(services)) === true);
+      dueAt.set(duty, services.database.now() + duty.everyMs);
+    }
+  };
+}
+
 /** Runs until the signal, and resolves once the work in hand is done. */
 export async function runDuties(services: DutyServices, log: FastifyBaseLogger, signal: AbortSignal): Promise<void> {
   await Promise.all(

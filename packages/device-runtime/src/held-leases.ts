@@ -1,6 +1,7 @@
 import type { Lease } from '@jobcache/observation-schema';
 import { MAX_BATCH_LENGTH } from '@jobcache/observation-schema';
 import type { DeviceClient } from './broker-client.js';
+import type { Clock } from './clock.js';
 
 /** Ends the work on a lease that cannot go on for now. The lease is handed back, at no cost to its task. */
 export class HandBack extends Error {
@@ -12,7 +13,7 @@ export interface Held {
   session_id: string;
   /** Aborts when the device stops, or when the broker no longer renews the lease. */
   signal: AbortSignal;
-  /** When it came, by `performance.now()`. A device's wall clock is never compared with the broker's. */
+  /** When it came, by the device's clock. */
   since: number;
 }
 
@@ -20,7 +21,10 @@ export interface Held {
 export class HeldLeases {
   readonly #held = new Map<Held, AbortController>();
 
-  constructor(private readonly client: DeviceClient) {}
+  constructor(
+    private readonly client: DeviceClient,
+    private readonly clock: Clock,
+  ) {}
 
   get size(): number {
     return this.#held.size;
@@ -29,7 +33,7 @@ export class HeldLeases {
   /** Keeps the lease renewed while `work` runs. */
   async hold(lease: Lease, session_id: string, work: (held: Held) => Promise<void>): Promise<void> {
     const controller = new AbortController();
-    const held = { lease, session_id, signal: controller.signal, since: performance.now() };
+    const held = { lease, session_id, signal: controller.signal, since: this.clock.now() };
     this.#held.set(held, controller);
     await work(held).finally(() => this.#held.delete(held));
   }
@@ -37,7 +41,7 @@ export class HeldLeases {
   /** Renews the session's leases that are at least this old, and ends the work on any that is lost. */
   async renew(session_id: string, ageMs: number): Promise<void> {
     const aged = [...this.#held.keys()].filter(
-      (held) => held.session_id === session_id && performance.now() - held.since >= ageMs,
+      (held) => held.session_id === session_id && this.clock.now() - held.since >= ageMs,
     );
     while (aged.length > 0) {
       const batch = aged.splice(0, MAX_BATCH_LENGTH);

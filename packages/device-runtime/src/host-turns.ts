@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { setTimeout as pause } from 'node:timers/promises';
 import type { SourceResponse } from '@jobcache/adapters';
 import type { TurnRequest } from '@jobcache/observation-schema';
 import { LRUCache } from 'lru-cache';
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { DeviceClient } from './broker-client.js';
+import type { Clock } from './clock.js';
 import { HandBack, type Held } from './held-leases.js';
 import { headerOf } from './site-http.js';
 
@@ -45,6 +45,7 @@ export class HostTurns {
 
   constructor(
     private readonly client: DeviceClient,
+    private readonly clock: Clock,
     concurrency: number,
     private readonly crawlDelayOf: (origin: string) => number,
   ) {
@@ -64,21 +65,21 @@ export class HostTurns {
     return lane.line(async () => {
       const { session_id, lease } = held;
       const asked = { session_id, lease_id: lease.lease_id, origin, turn_id: randomUUID() };
-      for (const since = performance.now(); ; ) {
-        const request = { ...asked, waited_ms: Math.round(performance.now() - since) };
+      for (const since = this.clock.now(); ; ) {
+        const request = { ...asked, waited_ms: Math.round(this.clock.now() - since) };
         held.signal.throwIfAborted();
         // The slot comes first: a turn that is held while waiting for one would hold up every other device.
         const outcome = await this.#slots(() => this.#try(request, lane, send));
         if (typeof outcome !== 'number') return outcome;
         if (outcome > MAX_WAIT_MS) throw new HandBack('The host is paused');
-        await pause(outcome, undefined, { signal: held.signal }).catch(() => {});
+        await this.clock.sleep(outcome, held.signal);
       }
     });
   }
 
   /** The response, or how many milliseconds to wait. */
   async #try(request: TurnRequest, lane: Lane, send: () => Promise<SourceResponse>): Promise<SourceResponse | number> {
-    const askedAt = performance.now();
+    const askedAt = this.clock.now();
     let granted = false;
     if (askedAt >= lane.openUntil && askedAt >= lane.pausedUntil) {
       const turn = await this.client.askTurn(request);
@@ -87,13 +88,13 @@ export class HostTurns {
       lane.line.concurrency = granted ? 1 : UNLIMITED_CONNECTIONS;
       if (turn.status === 'unlimited') lane.openUntil = askedAt + turn.valid_ms;
     }
-    if (!granted && lane.pausedUntil > performance.now()) return lane.pausedUntil - performance.now();
+    if (!granted && lane.pausedUntil > this.clock.now()) return lane.pausedUntil - this.clock.now();
 
     let retryAfter = 0;
     try {
       const response = await send();
       retryAfter = retryAfterOf(response) ?? 0;
-      if (retryAfter > 0) lane.pausedUntil = performance.now() + Math.min(retryAfter * 1_000, MAX_WAIT_MS);
+      if (retryAfter > 0) lane.pausedUntil = this.clock.now() + Math.min(retryAfter * 1_000, MAX_WAIT_MS);
       return response;
     } finally {
       const pause_seconds = Math.max(retryAfter, granted ? this.crawlDelayOf(request.origin) : 0);

@@ -2,6 +2,7 @@ import { type Fetcher, SourceError } from '@jobcache/adapters';
 import { LRUCache } from 'lru-cache';
 import pLimit, { type LimitFunction } from 'p-limit';
 import robotsParser from 'robots-parser';
+import type { Clock } from './clock.js';
 
 /** The name that robots.txt knows a device by. */
 export const PRODUCT_TOKEN = 'JobCacheBot';
@@ -28,8 +29,12 @@ async function fetchRules(origin: string, fetcher: Fetcher): Promise<Rules> {
 }
 
 export class Robots {
-  readonly #rules = new LRUCache<string, Rules | SourceError>({ max: REMEMBERED_ORIGINS, ttl: RULES_TTL_MS });
+  readonly #rules: LRUCache<string, Rules | SourceError>;
   readonly #readers = new LRUCache<string, LimitFunction>({ max: REMEMBERED_ORIGINS, memoMethod: () => pLimit(1) });
+
+  constructor(clock: Clock) {
+    this.#rules = new LRUCache({ max: REMEMBERED_ORIGINS, ttl: RULES_TTL_MS, ttlResolution: 0, perf: clock });
+  }
 
   /** Throws a `SourceError` unless the site allows this URL. One lease reads the file while the others wait. */
   async check(url: URL, fetcher: Fetcher): Promise<void> {

@@ -1,13 +1,13 @@
-import { setTimeout as pause } from 'node:timers/promises';
 import { type Adapter, BUILT_IN_ADAPTERS } from '@jobcache/adapters';
 import { type Lease, MAX_BATCH_LENGTH } from '@jobcache/observation-schema';
 import type { DeviceClient } from './broker-client.js';
 import { BrokerError } from './broker-connection.js';
+import { type Clock, SYSTEM_CLOCK } from './clock.js';
 import { Embedder, type EmbeddingOptions } from './embedder.js';
 import { Evidence } from './evidence.js';
 import { HeldLeases } from './held-leases.js';
 import { PRODUCT_TOKEN } from './robots.js';
-import type { HttpOptions } from './site-http.js';
+import type { HttpOptions, SiteTransport } from './site-http.js';
 import { Sites } from './sites.js';
 import { type DeviceStatus, type Notify, noticeOf } from './status.js';
 import { Uploader } from './uploader.js';
@@ -40,6 +40,9 @@ export interface DeviceOptions extends Omit<HttpOptions, 'userAgent'> {
   untilIdle?: boolean;
   /** Stops the device: it submits what it has read, and hands its other leases back. */
   signal?: AbortSignal;
+  /** In place of the system's time and of HTTP, for a simulation. A transport does its own checks of addresses. */
+  clock?: Clock;
+  transport?: SiteTransport;
   onNotice?: Notify;
   /** Called once the session is open, with a status that is kept up to date. */
   onStart?: (status: Readonly<DeviceStatus>, deviceId: string) => void;
@@ -55,6 +58,8 @@ class Backlog {
   readonly jobs = new Set<Promise<void>>();
   readonly #counts = new Map<string, number>();
   #ended = new AbortController();
+
+  constructor(private readonly clock: Clock) {}
 
   add({ url, fetch_url = url }: Lease, job: Promise<void>): void {
     const { origin } = new URL(fetch_url);
@@ -82,8 +87,8 @@ class Backlog {
 
   /** Waits this long, or less if a job has ended since the last rest: it may have left new work. */
   async rest(ms: number): Promise<void> {
-    await pause(MIN_POLL_MS);
-    await pause(ms - MIN_POLL_MS, undefined, { signal: this.#ended.signal }).catch(() => {});
+    await this.clock.sleep(MIN_POLL_MS);
+    await this.clock.sleep(ms - MIN_POLL_MS, this.#ended.signal);
     this.#ended = new AbortController();
   }
 }
@@ -93,10 +98,10 @@ class Backlog {
  * first session cannot be opened or its token is refused.
  */
 export async function runDevice(options: DeviceOptions): Promise<DeviceStatus> {
-  const { client, signal, untilIdle, onNotice: notify = () => {} } = options;
+  const { client, signal, untilIdle, clock = SYSTEM_CLOCK, onNotice: notify = () => {} } = options;
   const { concurrency = DEFAULT_CONCURRENCY, pollMs = DEFAULT_POLL_MS, renewMs = DEFAULT_RENEW_MS } = options;
   const adapters = [...BUILT_IN_ADAPTERS, ...(options.adapters ?? [])];
-  const leases = new HeldLeases(client);
+  const leases = new HeldLeases(client, clock);
   const counts = { requests: 0, not_modified: 0, listings: 0, outcomes: {}, failed: 0, handed_back: 0 };
   const status: DeviceStatus = {
     ...counts,
@@ -104,13 +109,13 @@ export async function runDevice(options: DeviceOptions): Promise<DeviceStatus> {
       return leases.size;
     },
   };
-  const sites = new Sites(client, { ...options, concurrency, userAgent: userAgentOf(options) }, (response) => {
+  const sites = new Sites(client, { ...options, clock, concurrency, userAgent: userAgentOf(options) }, (response) => {
     status.requests += 1;
     if (response.status === 304) status.not_modified += 1;
   });
   const evidence = new Evidence(new Uploader(client), options.embeddings && new Embedder(options.embeddings), notify);
   const worker = new Worker({ client, adapters, leases, sites, evidence, status, notify });
-  const backlog = new Backlog();
+  const backlog = new Backlog(clock);
   const capacity = concurrency * LEASES_PER_SLOT;
 
   const openSession = (): ReturnType<DeviceClient['openSession']> =>
@@ -132,9 +137,8 @@ export async function runDevice(options: DeviceOptions): Promise<DeviceStatus> {
     }
   }
 
-  const renewing = setInterval(
-    () => leases.renew(session.session_id, renewMs).catch((error) => notify(noticeOf(error, 'failed'))),
-    renewMs,
+  const stopRenewing = clock.every(renewMs, () =>
+    leases.renew(session.session_id, renewMs).catch((error) => notify(noticeOf(error, 'failed'))),
   );
   const onStop = (): void => {
     leases.abortAll();
@@ -156,7 +160,7 @@ export async function runDevice(options: DeviceOptions): Promise<DeviceStatus> {
     signal?.removeEventListener('abort', onStop);
     leases.abortAll();
     await Promise.all(backlog.jobs);
-    clearInterval(renewing);
+    stopRenewing();
     await sites.close();
   }
   return { ...status };

@@ -26,6 +26,8 @@ export interface HttpOptions {
   maxBytes?: number;
 }
 
+export type SiteTransport = Pick<SiteHttp, 'send' | 'close'>;
+
 export function headerOf({ headers }: Pick<SourceResponse, 'headers'>, name: string): string | undefined {
   const value = headers[name];
   return Array.isArray(value) ? value[0] : value;

@@ -1,10 +1,11 @@
 import { type Fetcher, SourceError, type SourceRequest, type SourceResponse } from '@jobcache/adapters';
 import type { DeviceClient } from './broker-client.js';
+import type { Clock } from './clock.js';
 import type { Held } from './held-leases.js';
 import { HostTurns, retryAfterOf } from './host-turns.js';
 import { PageCache } from './page-cache.js';
 import { Robots } from './robots.js';
-import { type HttpOptions, headerOf, SiteHttp } from './site-http.js';
+import { type HttpOptions, headerOf, SiteHttp, type SiteTransport } from './site-http.js';
 
 const MAX_REDIRECTS = 8;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
@@ -55,22 +56,26 @@ async function follow(first: SourceRequest, hop: Fetcher): Promise<SourceRespons
 /** A device's way to the sites. Every request, also for robots.txt or after a redirect, waits for its turn. */
 export class Sites {
   readonly turns: HostTurns;
-  readonly #http: SiteHttp;
-  readonly #robots = new Robots();
+  readonly #http: SiteTransport;
+  readonly #clock: Clock;
+  readonly #robots: Robots;
   readonly #cache = new PageCache();
 
   constructor(
     client: DeviceClient,
-    options: HttpOptions & { concurrency: number },
+    options: HttpOptions & { concurrency: number; clock: Clock; transport?: SiteTransport },
     private readonly onResponse: (response: SourceResponse) => void,
   ) {
-    this.#http = new SiteHttp(options);
-    this.turns = new HostTurns(client, options.concurrency, (origin) => this.#robots.crawlDelaySeconds(origin));
+    const { clock, concurrency, transport = new SiteHttp(options) } = options;
+    this.#http = transport;
+    this.#clock = clock;
+    this.#robots = new Robots(clock);
+    this.turns = new HostTurns(client, clock, concurrency, (origin) => this.#robots.crawlDelaySeconds(origin));
   }
 
   visit(held: Held): Visit {
     const send: Fetcher = async (request) => {
-      if (performance.now() - held.since > MAX_VISIT_MS) throw new SourceError('timeout', 'The lease is nearly over');
+      if (this.#clock.now() - held.since > MAX_VISIT_MS) throw new SourceError('timeout', 'The lease is nearly over');
       const response = await this.turns.inTurn(held, new URL(request.url).origin, () =>
         this.#http.send(request, held.signal),
       );
