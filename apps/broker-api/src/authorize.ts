@@ -8,11 +8,21 @@ const ADMIN: Principal = { kind: 'admin', device_id: null, revoked: false };
 
 export type Authorize = (authorization: string | undefined, access: Access) => Promise<Principal>;
 
+/** Feed readers know only Basic authentication, with the token as the password or, failing that, as the user. */
+export function tokenOf(authorization: string | undefined, access: Access): string | undefined {
+  const [, scheme = '', credentials = ''] = /^(bearer|basic) +(\S.*)$/i.exec(authorization ?? '') ?? [];
+  if (scheme.toLowerCase() !== 'basic') return credentials || undefined;
+  // A browser sends these by itself once it has them, so they must open nothing that acts.
+  if (access !== 'read') return undefined;
+  const [user, ...password] = Buffer.from(credentials, 'base64').toString().split(':');
+  return password.join(':') || user || undefined;
+}
+
 export function authorizer(database: Database, adminToken: string): Authorize {
   // Comparing hashes tells a timing attack nothing about the token.
   const adminHash = sha256(adminToken);
   return async (authorization, access) => {
-    const token = /^bearer +(\S.*)$/i.exec(authorization ?? '')?.[1];
+    const token = tokenOf(authorization, access);
     const principal = token && (sha256(token) === adminHash ? ADMIN : await authenticate(database, token));
     if (!principal) throw new RefusedError('unauthorized', 'Send a valid token as "Authorization: Bearer TOKEN"');
     if (principal.revoked) {

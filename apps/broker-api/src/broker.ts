@@ -6,7 +6,7 @@ import { sha256 } from '@jobcache/payload-vocabulary';
 import fastify, { type FastifyInstance, type FastifyRequest, type FastifyServerOptions, LogController } from 'fastify';
 import * as v from 'valibot';
 import { Admission } from './admission.js';
-import { authorizer } from './authorize.js';
+import { authorizer, tokenOf } from './authorize.js';
 import { reportError, sendError } from './errors.js';
 import { parseJsonBody } from './json-body.js';
 import { addMetrics } from './metrics.js';
@@ -78,7 +78,7 @@ export async function createBroker({
     global: false,
     max,
     timeWindow: 1_000,
-    keyGenerator: ({ headers, ip }) => (headers.authorization ? sha256(headers.authorization) : ip),
+    keyGenerator: ({ headers, ip }) => sha256(tokenOf(headers.authorization, 'read') ?? ip),
     errorResponseBuilder: () => new RefusedError('rate_limited', `A token may send ${max} requests a second`),
   });
   const limitRate = app.rateLimit();

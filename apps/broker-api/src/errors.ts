@@ -33,6 +33,11 @@ function refusalOf(error: FastifyError): Refusal {
   return { code: 'internal_error', message: 'The broker failed; its log has the cause' };
 }
 
+/** Many feed readers send their password only when asked. Elsewhere, asking would open a browser's dialog. */
+function challengeOf({ url }: FastifyRequest): string {
+  return /[?&]format=atom(&|$)/i.test(url) ? 'Basic realm="JobCache", charset="UTF-8"' : 'Bearer';
+}
+
 /** Sets the status, and gives what the caller may be told. Logs get the route's pattern, never a URL or a header. */
 export function reportError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): Refusal {
   const refusal = refusalOf(error);
@@ -41,7 +46,7 @@ export function reportError(error: FastifyError, request: FastifyRequest, reply:
   if (status === 429 || status === 503) {
     if (!reply.hasHeader('retry-after')) reply.header('retry-after', RETRY_AFTER_SECONDS);
   }
-  if (status === 401) reply.header('www-authenticate', 'Bearer');
+  if (status === 401) reply.header('www-authenticate', challengeOf(request));
   if (status >= 500 && !(error instanceof RefusedError))
     request.log.error({ ...entry, cause: error.code, stack: error.stack }, 'request failed');
   // Shedding load must stay cheap, so it is not logged line by line.

@@ -4,6 +4,7 @@ import { runProgram } from '@jobcache/command-line';
 import { Command } from 'commander';
 import { addAdCommands } from './commands/ads.js';
 import { addDeviceCommands } from './commands/devices.js';
+import { addMcpCommand } from './commands/mcp.js';
 import { addReadCommands } from './commands/reads.js';
 import { addServerCommands } from './commands/server.js';
 import { addSourceCommands } from './commands/sources.js';
@@ -28,6 +29,7 @@ addDeviceCommands(program);
 addSourceCommands(program);
 addTaskCommands(program);
 addReadCommands(program);
+addMcpCommand(program);
 addAdCommands(program);
 
 await runProgram(program);

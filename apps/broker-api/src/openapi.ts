@@ -1,39 +1,29 @@
 import { refusalSchema } from '@jobcache/observation-schema';
-import { type JsonSchema, toJsonSchema } from '@valibot/to-json-schema';
 import * as v from 'valibot';
-import type { Access, Route } from './route.js';
+import { jsonSchemaOf } from './json-schema.js';
+import { type Access, PATH_PARAMETER, parameterNamesOf, type Route } from './route.js';
 
 const JSON_TYPE = 'application/json';
-const PATH_PARAMETER = /:(\w+)/g;
 
 const SCHEMES = {
   admin: 'The admin token, or one made with `jobcache token add --kind admin`',
   read: 'A token made with `jobcache token add`',
+  basic: 'A read token as the password, with any user name',
   device: 'A token made with `jobcache device add`',
 };
 const TAKES: Record<Access, (keyof typeof SCHEMES)[]> = {
   public: [],
   device: ['device'],
-  read: ['read', 'admin'],
+  read: ['read', 'admin', 'basic'],
   admin: ['admin'],
 };
 
-/** A check that JSON Schema cannot state is left out, so the broker may refuse what the document allows. */
-function convert(schema: v.GenericSchema): JsonSchema {
-  const { $schema: _, ...converted } = toJsonSchema(schema, {
-    target: 'draft-2020-12',
-    typeMode: 'input',
-    errorMode: 'ignore',
-  });
-  return converted;
-}
-
-const contentOf = (schema: v.GenericSchema): object => ({ [JSON_TYPE]: { schema: convert(schema) } });
+const contentOf = (schema: v.GenericSchema): object => ({ [JSON_TYPE]: { schema: jsonSchemaOf(schema) } });
 
 function parametersOf({ path, query }: Route): object[] {
-  const { properties = {}, required = [] } = query ? convert(query) : {};
+  const { properties = {}, required = [] } = query ? jsonSchemaOf(query) : {};
   return [
-    ...[...path.matchAll(PATH_PARAMETER)].map(([, name]) => ({
+    ...parameterNamesOf(path).map((name) => ({
       name,
       in: 'path',
       required: true,
@@ -70,9 +60,10 @@ function operationOf(route: Route): object {
     responses: {
       200: {
         description: 'Success',
-        content: produces
-          ? Object.fromEntries(produces.map((type) => [type, { schema: { type: 'string' } }]))
-          : contentOf(reply ?? v.looseObject({})),
+        content: {
+          ...((reply || !produces) && contentOf(reply ?? v.looseObject({}))),
+          ...Object.fromEntries(produces?.map((type) => [type, { schema: { type: 'string' } }]) ?? []),
+        },
       },
       default: { $ref: '#/components/responses/Refusal' },
     },
@@ -88,7 +79,7 @@ export function describeRoutes(routes: readonly Route[]): object {
   }
   const schemes = Object.entries(SCHEMES).map(([name, description]) => [
     name,
-    { type: 'http', scheme: 'bearer', description },
+    { type: 'http', scheme: name === 'basic' ? 'basic' : 'bearer', description },
   ]);
   return {
     openapi: '3.1.0',

@@ -26,6 +26,14 @@ export interface Call<Body, Query> extends Services {
   reply: FastifyReply;
 }
 
+/** A read as `jobcache mcp` offers it. */
+export interface Tool<Input = unknown> {
+  name: string;
+  /** The query or the body. The path's parameters are added to it. */
+  input?: v.GenericSchema<unknown, Input> & { entries: v.ObjectEntries };
+  read(call: Services & { params: Record<string, string>; input: Input }): Promise<object>;
+}
+
 export interface Route<Body = unknown, Query = unknown> {
   method: 'GET' | 'POST' | 'PUT' | 'DELETE';
   /** With parameters as `:name`. */
@@ -41,7 +49,14 @@ export interface Route<Body = unknown, Query = unknown> {
   fullBody?: v.GenericSchema;
   /** The media types of a reply that is not JSON. */
   produces?: readonly string[];
+  tool?: Tool;
   handle(call: Call<Body, Query>): unknown;
+}
+
+export const PATH_PARAMETER = /:(\w+)/g;
+
+export function parameterNamesOf(path: string): string[] {
+  return [...path.matchAll(PATH_PARAMETER)].map(([, name = '']) => name);
 }
 
 /** Routes are data, so that one list serves the server, its description and the test of every token. */

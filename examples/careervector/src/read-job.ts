@@ -1,11 +1,6 @@
 import type { Capture } from '@jobcache/d1-commands';
-import {
-  canonicalValue,
-  PAYLOAD_KEYS,
-  type Payload,
-  type PayloadKey,
-  resolvePayload,
-} from '@jobcache/payload-vocabulary';
+import { canonicalValue, PAYLOAD_KEYS, type Payload, resolvePayload } from '@jobcache/payload-vocabulary';
+import { ReadClient } from '@jobcache/reads/client';
 import type { Env } from './env.js';
 
 const READ_TIMEOUT_MS = 2_000;
@@ -19,23 +14,9 @@ interface JobRow {
   ad_id: string | null;
 }
 
-function payloadOf(valueFor: (key: PayloadKey) => unknown): Payload {
-  const values = PAYLOAD_KEYS.map((key) => [key, canonicalValue(key, valueFor(key))] as const);
+function capturedAd({ fields }: Partial<Capture>): Payload {
+  const values = PAYLOAD_KEYS.map((key) => [key, canonicalValue(key, fields?.[key]?.cell?.value)] as const);
   return Object.fromEntries(values.flatMap(([key, value]) => (value === undefined ? [] : [[key, { value }]])));
-}
-
-/** The ad over its role. Absent until its command is drained, and while JobCache does not answer. */
-async function sharedAd(env: Env, adId: string): Promise<Payload | undefined> {
-  try {
-    const response = await fetch(new URL(`/v1/ads/${adId}`, env.JOBCACHE_URL), {
-      headers: { authorization: `Bearer ${env.JOBCACHE_READ_TOKEN}` },
-      signal: AbortSignal.timeout(READ_TIMEOUT_MS),
-    });
-    const { payload } = (await response.json()) as { payload?: Record<string, unknown> };
-    return payload && payloadOf((key) => payload[key]);
-  } catch {
-    return undefined;
-  }
 }
 
 export async function readJob(env: Env, workspaceId: string, jobId: string): Promise<object | undefined> {
@@ -46,10 +27,10 @@ export async function readJob(env: Env, workspaceId: string, jobId: string): Pro
     .first<JobRow>();
   if (!row) return undefined;
   const { payload: edits, capture, ...job } = row;
-  const { fields } = JSON.parse(capture) as Partial<Capture>;
-
-  const shared = job.ad_id ? await sharedAd(env, job.ad_id) : undefined;
-  const ad = shared ?? payloadOf((key) => fields?.[key]?.cell?.value);
+  const client = new ReadClient({ url: env.JOBCACHE_URL, token: env.JOBCACHE_READ_TOKEN, timeoutMs: READ_TIMEOUT_MS });
+  // Absent until its command is drained, and while JobCache does not answer.
+  const shared = job.ad_id ? await client.readAd(job.ad_id).catch(() => undefined) : undefined;
+  const ad = shared ?? capturedAd(JSON.parse(capture));
   // The user's edits lie over the ad, and `levels` says where each value came from.
   const { payload, levels } = resolvePayload({ ad, workspaceJob: JSON.parse(edits) });
   return { ...job, ad_from: shared ? 'jobcache' : 'capture', payload, levels };

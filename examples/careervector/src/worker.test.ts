@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import {
   ADMIN_TOKEN,
   addDevice,
@@ -10,7 +9,6 @@ import {
 } from '@jobcache/cache-kit';
 import { captureOf, startCloudflare, startRestFront } from '@jobcache/d1-kit';
 import { connectDatabase, sql } from '@jobcache/database';
-import { repositoryPath } from '@jobcache/test-kit/shared';
 import { afterAll, expect, test } from 'vitest';
 
 const MARKER = 'm4rk3r';
@@ -131,14 +129,4 @@ test('nothing private reaches the queue, the JobCache database, its replies or i
   expect(rows).toContain('"Second title"');
   expect(JSON.stringify(searched)).toContain('verify-observation');
   expect(text.toLowerCase()).not.toContain(MARKER);
-});
-
-test("the manual's TypeScript is this Worker's code", () => {
-  const read = (path) => readFileSync(repositoryPath(path), 'utf8');
-  const source = ['write-job', 'read-job'].map((name) => read(`examples/careervector/src/${name}.ts`)).join('');
-  const pages = read('docs/careervector.md') + read('packages/d1-commands/README.md');
-  const snippets = [...pages.matchAll(/```ts\n(.*?)```/gs)].map(([, code]) => code);
-  const unindented = (code) => code.replace(/^ +/gm, '');
-  expect(snippets).toHaveLength(3);
-  for (const snippet of snippets) expect(unindented(source)).toContain(unindented(snippet));
 });

@@ -2,3 +2,4 @@ export { adIdFromUrl, adIdOf, parseAdId, parseRoleId, roleIdFromUrl, roleIdOf, u
 export { normalizeLanguage } from './language.js';
 export { InvalidUrlError, MAX_URL_LENGTH, normalizeUrl } from './normalize-url.js';
 export { isTrackingParameter } from './query.js';
+export { languageOfUrl } from './url-language.js';

@@ -25,9 +25,13 @@ export function queryPairs(search: string): Pair[] {
     });
 }
 
+export function isLanguagePair([name, value]: Pair): boolean {
+  return LANGUAGE_PARAMETER.test(name) && isUrlLanguage(value);
+}
+
 function identifies([name, value]: Pair): boolean {
   if (!name && !value) return false;
-  return !isTrackingParameter(name, value) && !(LANGUAGE_PARAMETER.test(name) && isUrlLanguage(value));
+  return !isTrackingParameter(name, value) && !isLanguagePair([name, value]);
 }
 
 /** The pairs that may tell one ad from another, sorted, behind their `?`. */

@@ -13,6 +13,9 @@ const MAX_FILTER_VALUES = 50;
 
 type Many<Item> = v.GenericSchema<string | readonly string[], Item[]>;
 
+/** One, a few with commas between them, or a list. */
+type Some<Choice extends string> = Choice | `${Choice},${Choice}` | `${Choice},${Choice},${Choice}` | readonly Choice[];
+
 const oneOrMany = v.pipe(
   v.union([v.string(), v.array(v.string())]),
   v.transform((given) => [given].flat()),
@@ -26,8 +29,8 @@ function listOf(split: (text: string) => string[]): Many<string> {
   );
 }
 
-function choicesOf<Choice extends string>(choices: readonly Choice[]): Many<Choice> {
-  return v.pipe(
+function choicesOf<const Choice extends string>(choices: readonly Choice[]): v.GenericSchema<Some<Choice>, Choice[]> {
+  const schema: Many<Choice> = v.pipe(
     listOf((text) => text.toLowerCase().replaceAll('-', '_').split(',')),
     v.check(
       (items) => items.every((item) => choices.includes(item as Choice)),
@@ -36,6 +39,18 @@ function choicesOf<Choice extends string>(choices: readonly Choice[]): Many<Choi
     v.transform((items) => items as Choice[]),
     v.description(`Comma-separated: ${choices.join(', ')}`),
   );
+  return schema as v.GenericSchema<Some<Choice>, Choice[]>;
+}
+
+/** In any letter case, though its type and its description name only the choices. */
+function choiceOf<const Choice extends string>(choices: readonly Choice[]): v.GenericSchema<Choice> {
+  const schema = v.pipe(
+    v.string(),
+    v.toLowerCase(),
+    v.picklist(choices),
+    v.description(`One of ${choices.join(', ')}`),
+  );
+  return schema as v.GenericSchema<unknown> as v.GenericSchema<Choice>;
 }
 
 function numeric(schema: v.GenericSchema<number>): v.GenericSchema<string | number, number> {
@@ -79,9 +94,9 @@ const filters = {
   workload_max: percent,
   pay_min: v.optional(numeric(v.pipe(v.number(), v.maxValue(Number.MAX_SAFE_INTEGER)))),
   pay_currency: v.optional(
-    v.pipe(v.string(), v.regex(/^[a-z]{3}$/i, 'is not an ISO 4217 code, such as CHF'), v.toUpperCase()),
+    v.pipe(v.string(), v.regex(/^[A-Za-z]{3}$/, 'is not an ISO 4217 code, such as CHF'), v.toUpperCase()),
   ),
-  pay_period: v.optional(v.pipe(v.string(), v.toLowerCase(), v.picklist(SALARY_PERIODS))),
+  pay_period: v.optional(choiceOf(SALARY_PERIODS)),
   status: v.optional(choicesOf([...AD_STATUSES, 'any'])),
 };
 
@@ -102,7 +117,7 @@ export const similarQuerySchema = v.strictObject({
 export const changesQuerySchema = v.strictObject({ cursor, limit: v.optional(pageLength, 100) });
 
 export const exportQuerySchema = v.strictObject({
-  format: v.optional(v.pipe(v.string(), v.toLowerCase(), v.picklist(['jsonl', 'csv'])), 'jsonl'),
+  format: v.optional(choiceOf(['jsonl', 'csv']), 'jsonl'),
   delimiter: v.optional(v.picklist(['comma', 'semicolon']), 'comma'),
   ...filters,
 });

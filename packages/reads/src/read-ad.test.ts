@@ -128,6 +128,7 @@ describe('look-ups by URL', () => {
     expect(await languageAt(urlOf(1), 'it,FR-ch,de')).toBe('fr');
     expect(await languageAt(urlOf(1), 'it')).toBe('de');
     expect(await languageAt('https://jobs.example.com/fr/jobs/1')).toBe('fr');
+    expect(await languageAt('https://jobs.example.com/fr/jobs/1?utm_source=chef-de-partie')).toBe('fr');
     expect(await languageAt(urlOf(2))).toBeUndefined();
     await expect(languageAt('no url')).rejects.toMatchObject({ code: 'invalid_url', path: 'url' });
   });

@@ -1,5 +1,5 @@
 import type { Database } from '@jobcache/database';
-import { InvalidUrlError, parseAdId, roleIdFromUrl } from '@jobcache/identity';
+import { InvalidUrlError, languageOfUrl, parseAdId, roleIdFromUrl } from '@jobcache/identity';
 import { adIdsOfRoles, type LoadedAd, loadAds } from '@jobcache/indexer/internal';
 import { parseOrRefuse, RefusedError } from '@jobcache/observation-schema';
 import { type LookupRequest, lookupRequestSchema, type UrlQuery, urlQuerySchema } from './queries.js';
@@ -19,14 +19,10 @@ export async function readAd(database: Database, adId: string): Promise<AdView |
 /** Best first: by the languages asked for, by what the URL says, then open ads, known languages and fuller ads. */
 export function byPreference(ads: readonly LoadedAd[], languages: readonly string[] = [], url = ''): LoadedAd[] {
   if (ads.length < 2) return [...ads];
-  // The last label of a host is a country, and no language.
-  const urlWords = url
-    .toLowerCase()
-    .replace(/\.[a-z]+(?=[:/?#]|$)/, '')
-    .split(/[^a-z0-9]+/);
+  const named = languageOfUrl(url);
   const ranksOf = ({ row, payload }: LoadedAd): number[] => [
     languages.includes(row.language) ? languages.indexOf(row.language) : languages.length,
-    Number(!urlWords.includes(row.language)),
+    Number(row.language !== named),
     Number(row.url !== url),
     Number(payload.listing_status === 'closed'),
     Number(row.language === 'und'),

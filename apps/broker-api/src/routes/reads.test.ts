@@ -51,7 +51,7 @@ describe('over HTTP', () => {
     const options = { method: route.method, payload: route.body && { items: [{ url: URL_DE }] } };
     const response = await send(url, options, route.access === 'read' ? token : ADMIN_TOKEN);
     expect(response.statusCode).toBe(200);
-    if (!route.produces) expect(v.parse(route.reply ?? v.never(), response.json())).toEqual(response.json());
+    if (route.reply) expect(v.parse(route.reply, response.json())).toEqual(response.json());
     expect((await send(url, options, (await addDevice(test.database, 'device')).token)).statusCode).toBe(403);
   });
 

@@ -8,6 +8,7 @@ import {
   changesReplySchema,
   exportAds,
   exportQuerySchema,
+  type LookupRequest,
   lookUpAds,
   lookupReplySchema,
   lookupRequestSchema,
@@ -17,6 +18,7 @@ import {
   readRole,
   roleQuerySchema,
   roleViewSchema,
+  type SearchQuery,
   searchAds,
   searchQuerySchema,
   searchReplySchema,
@@ -27,38 +29,70 @@ import {
   urlQuerySchema,
 } from '@jobcache/reads';
 import * as v from 'valibot';
-import { type Call, type Route, route } from '../route.js';
+import { ATOM_TYPE, atomOf } from '../atom.js';
+import { type Call, type Route, route, type Services, type Tool } from '../route.js';
 
 const ETAG_LENGTH = 32;
+const JSON_TYPE = 'application/json';
 const EXPORT_TYPES = { jsonl: 'application/x-ndjson; charset=utf-8', csv: 'text/csv; charset=utf-8' };
+
+const formatSchema = v.pipe(v.string(), v.toLowerCase(), v.picklist(['json', 'atom']), v.description('json or atom'));
 
 function missing({ code, message }: typeof UNKNOWN_AD, path: string): never {
   throw new RefusedError(code, message, path);
 }
 
-/** A GET route for read tokens. Its ETag is the hash of the reply, so it also moves with what an ad inherits. */
+/** The ETag is the hash of the reply, so it also moves with what an ad inherits. */
+function tagged({ request, reply }: Call<unknown, unknown>, type: string, text: string): unknown {
+  const etag = `"${sha256(text).slice(0, ETAG_LENGTH)}"`;
+  reply.headers({ etag, 'cache-control': 'private, no-cache' });
+  const held = request.headers['if-none-match'];
+  if (held === '*' || held?.includes(etag)) return reply.code(304).send();
+  reply.type(`${type}; charset=utf-8`);
+  return text;
+}
+
+/** A GET route for read tokens, and a tool for agents if it names one. */
 function readRoute<Query>({
   read,
+  tool,
   ...definition
-}: Pick<Route<unknown, Query>, 'path' | 'summary' | 'query' | 'reply'> & {
-  read(call: Call<unknown, Query>): Promise<object>;
+}: Pick<Route, 'path' | 'summary' | 'reply'> & {
+  query?: Tool<Query>['input'];
+  tool?: string;
+  read(call: Services & Pick<Call<unknown, Query>, 'params' | 'query'>): Promise<object>;
 }): Route {
   return route({
     ...definition,
     method: 'GET',
     access: 'read',
-    async handle(call) {
-      const { request, reply } = call;
-      const json = JSON.stringify(await read(call));
-      const etag = `"${sha256(json).slice(0, ETAG_LENGTH)}"`;
-      reply.headers({ etag, 'cache-control': 'private, no-cache' });
-      const held = request.headers['if-none-match'];
-      if (held === '*' || held?.includes(etag)) return reply.code(304).send();
-      reply.type('application/json; charset=utf-8');
-      return json;
-    },
+    tool: tool
+      ? { name: tool, input: definition.query, read: (call) => read({ ...call, query: call.input as Query }) }
+      : undefined,
+    handle: async (call) => tagged(call, JSON_TYPE, JSON.stringify(await read(call))),
   });
 }
+
+const searchRoute = route({
+  method: 'GET',
+  path: '/v1/search',
+  access: 'read',
+  summary: 'Search job ads by words and filters',
+  query: v.strictObject({ ...searchQuerySchema.entries, format: v.optional(formatSchema, 'json') }),
+  reply: searchReplySchema,
+  produces: [ATOM_TYPE],
+  tool: {
+    name: 'search_ads',
+    input: searchQuerySchema,
+    read: ({ database, input }) => searchAds(database, input as SearchQuery),
+  },
+  async handle(call) {
+    const { format, ...query } = call.query;
+    const found = await searchAds(call.database, query);
+    if (format === 'json') return tagged(call, JSON_TYPE, JSON.stringify(found));
+    return tagged(call, ATOM_TYPE, atomOf(found, call.request.url.replace(/^[^?]*/, '')));
+  },
+});
 
 function apartRoute(method: 'PUT' | 'DELETE', summary: string): Route {
   return route({
@@ -78,12 +112,14 @@ function apartRoute(method: 'PUT' | 'DELETE', summary: string): Route {
 export const readRoutes: Route[] = [
   readRoute({
     path: '/v1/ads/:ad_id',
+    tool: 'read_ad',
     summary: "An ad, with each cell's level, provenance and freshness",
     reply: adViewSchema,
     read: async ({ database, params }) => (await readAd(database, params.ad_id ?? '')) ?? missing(UNKNOWN_AD, 'ad_id'),
   }),
   readRoute({
     path: '/v1/ads',
+    tool: 'read_ad_by_url',
     summary: 'The ad at any spelling of a URL',
     query: urlQuerySchema,
     reply: adViewSchema,
@@ -96,10 +132,16 @@ export const readRoutes: Route[] = [
     summary: 'Many ads at once, by id or URL',
     body: lookupRequestSchema,
     reply: lookupReplySchema,
+    tool: {
+      name: 'look_up_ads',
+      input: lookupRequestSchema,
+      read: ({ database, input }) => lookUpAds(database, input as LookupRequest),
+    },
     handle: ({ database, body }) => lookUpAds(database, body),
   }),
   readRoute({
     path: '/v1/ads/:ad_id/similar',
+    tool: 'similar_ads',
     summary: 'The jobs whose embeddings are nearest',
     query: similarQuerySchema,
     reply: similarReplySchema,
@@ -108,19 +150,14 @@ export const readRoutes: Route[] = [
   }),
   readRoute({
     path: '/v1/roles/:role_id',
+    tool: 'read_role',
     summary: 'A role, its ads with the preferred language first, and its links',
     query: roleQuerySchema,
     reply: roleViewSchema,
     read: async ({ database, params, query }) =>
       (await readRole(database, params.role_id ?? '', query)) ?? missing(UNKNOWN_ROLE, 'role_id'),
   }),
-  readRoute({
-    path: '/v1/search',
-    summary: 'Search by words and filters',
-    query: searchQuerySchema,
-    reply: searchReplySchema,
-    read: ({ database, query }) => searchAds(database, query),
-  }),
+  searchRoute,
   readRoute({
     path: '/v1/changes',
     summary: 'The ads that changed, or were removed, after a cursor',

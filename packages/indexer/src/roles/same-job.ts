@@ -9,6 +9,7 @@ import {
   plainWords,
   sha256,
 } from '@jobcache/payload-vocabulary';
+import { isSamePlace } from './same-place.js';
 
 const MATCH_KEY_LENGTH = 24;
 const SHINGLE_WORDS = 3;
@@ -62,18 +63,6 @@ class Posting {
     );
     return this.#shingles;
   }
-}
-
-/** Whether one place is the other with less detail, as a town is of an address in it. */
-function isSamePlace(a: Location, b: Location): boolean {
-  if ((['country', 'postal_code', 'region'] as const).some((part) => a[part] && b[part] && a[part] !== b[part]))
-    return false;
-  const [few = [], many = []] = [a, b]
-    .map(({ city, text, region, postal_code, country }) =>
-      plainWords(city ?? text ?? postal_code ?? region ?? country ?? ''),
-    )
-    .sort((x, y) => x.length - y.length);
-  return few.length > 0 && few.every((word) => many.includes(word));
 }
 
 type Agreement = { [Key in PayloadKey]?: (a: PayloadValues[Key], b: PayloadValues[Key]) => boolean };

@@ -164,3 +164,15 @@ export async function startCloudflare(options: CloudflareOptions = {}): Promise<
     close: () => miniflare.dispose().finally(() => rmSync(folder, { recursive: true, force: true })),
   };
 }
+
+/** Runs one Worker in workerd, without `nodejs_compat`. It takes JSON and answers with JSON. */
+export async function startWorker(
+  entry: string,
+): Promise<{ post(body: unknown): Promise<unknown>; close(): Promise<void> }> {
+  const miniflare = new Miniflare({ cf: false, workers: [workerOf('worker', (await bundleWorker(entry)).code)] });
+  const url = await miniflare.ready;
+  return {
+    post: async (body) => (await miniflare.dispatchFetch(url, { method: 'POST', body: JSON.stringify(body) })).json(),
+    close: () => miniflare.dispose(),
+  };
+}
