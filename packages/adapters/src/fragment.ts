@@ -3,7 +3,7 @@ import { canonicalValue, type PayloadKey } from '@jobcache/payload-vocabulary';
 import type { AdAddress, Fragment, Problem } from './adapter.js';
 import { readDate } from './values/date.js';
 import { readLanguage } from './values/language.js';
-import { type Place, readPlace } from './values/places.js';
+import { countriesOf, type Place, readPlace, workplacesOf } from './values/places.js';
 import { type Pay, readSalary } from './values/salary.js';
 import { readEmploymentTypes, readWorkplace } from './values/terms.js';
 import { readLine, readText } from './values/text.js';
@@ -72,17 +72,18 @@ export function closedFragment({ url, language }: AdAddress, origin: Origin, exc
 
 function readValues(posting: Posting): Record<PayloadKey, unknown> & { title?: string; description?: string } {
   const title = readLine(posting.title);
-  const locations = posting.locations?.flatMap((place) => readPlace(place) ?? []);
+  const { locations: places = [] } = posting;
+  const locations = places.flatMap(readPlace);
   return {
     title,
     company: readLine(posting.company),
     description: [posting.description].flat().map(readText).filter(Boolean).join('\n') || undefined,
     department: readLine(posting.department),
-    locations: locations?.length ? locations : undefined,
-    workplace: readWorkplace(posting.workplace),
+    locations: locations.length > 0 ? locations : undefined,
+    workplace: readWorkplace(posting.workplace) ?? readWorkplace(workplacesOf(places)),
     employment_types: readEmploymentTypes(posting.employment_types),
     workload: readWorkload(posting.workload) ?? readWorkload(title),
-    salary: posting.salary && readSalary(posting.salary),
+    salary: posting.salary && readSalary(posting.salary, countriesOf(locations)),
     date_posted: readDate(posting.date_posted),
     valid_through: readDate(posting.valid_through),
     listing_status: 'open',

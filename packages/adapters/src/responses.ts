@@ -11,7 +11,7 @@ import { closedFragment } from './fragment.js';
 import { parseJson } from './json.js';
 import { decodeBody } from './markup/decode.js';
 import { parseXml, type XmlElement } from './markup/xml.js';
-import { BOT_CHECK, findObstacle, LOGIN_WALL } from './page/obstacles.js';
+import { BOT_CHECK, findObstacle, isWall, LOGIN_WALL } from './page/obstacles.js';
 import { outlinePage } from './page/outline.js';
 
 /** Enough of a response to tell an interstitial by. */
@@ -30,12 +30,12 @@ export function textOf({ body, headers }: SourceResponse, kind: 'html' | 'data' 
   return decodeBody(body, String(headers['content-type'] ?? ''), kind);
 }
 
-/** A bot check or login wall that was served in place of what was asked for. */
+/** A bot check, login wall or maintenance page that was served in place of what was asked for. */
 function obstacleIn(response: SourceResponse): Problem | undefined {
   if (isChallenge(response)) return BOT_CHECK;
   const text = textOf({ ...response, body: response.body.subarray(0, INSPECTED_BYTES) });
   const obstacle = text.trimStart().startsWith('<') ? findObstacle(outlinePage(text)) : undefined;
-  return obstacle === BOT_CHECK || obstacle === LOGIN_WALL ? obstacle : undefined;
+  return isWall(obstacle) ? obstacle : undefined;
 }
 
 function isChallenge({ status, headers }: SourceResponse): boolean {
@@ -49,15 +49,16 @@ export function expectSuccess(response: SourceResponse): void {
   const message = `The site answered with status ${status}`;
   if (status === 429) fail({ code: 'rate_limited', message });
   if (status === 401) fail(LOGIN_WALL);
-  if (obstacleIn(response) === BOT_CHECK) fail(BOT_CHECK);
+  const obstacle = obstacleIn(response);
+  if (obstacle === BOT_CHECK || (obstacle && status < 500 && status !== 403)) fail(obstacle);
   if (status >= 500) fail({ code: 'server_error', message });
   if (status === 403) fail({ code: 'forbidden', message });
   fail({ code: isGone(response) ? 'not_found' : 'unexpected_status', message });
 }
 
-/** A 404 or 410 from the site itself, and not from a check in front of it. */
+/** A 404 or 410 from the site itself, and not from a wall in front of it. */
 export function isGone(response: SourceResponse): boolean {
-  return (response.status === 404 || response.status === 410) && obstacleIn(response) !== BOT_CHECK;
+  return (response.status === 404 || response.status === 410) && !obstacleIn(response);
 }
 
 export function unexpectedFormat(response: SourceResponse, message: string): never {

@@ -84,7 +84,11 @@ export class Worker {
 
   async #observe(held: Held, adapter: Adapter, visit: Visit): Promise<void> {
     const { url, language, fetch_url, snapshot } = held.lease;
-    const reading = await readAd(adapter, { url, language, fetch_url }, visit.fetcher);
+    const reading = await readAd(
+      adapter,
+      { url, language, fetch_url, title_hash: snapshot?.hashes.title },
+      visit.fetcher,
+    );
     if (reading.outcome === 'error') return this.#fail(held, reading.error, visit);
     if (reading.outcome !== 'absent') return this.#submit(held, reading.fragment, visit);
     if (snapshot) return this.#submit(held, absenceFragment(held.lease), visit);

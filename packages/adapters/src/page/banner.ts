@@ -1,57 +1,126 @@
 import { canonicalLine } from '@jobcache/payload-vocabulary';
+import { identityOf, linkOf } from '../urls.js';
 import { decodeEntities, LINE_END, readText } from '../values/text.js';
+import { fold } from '../values/words.js';
+import { BADGE, BARE_STATE, CONDITION, JOB_IS_CLOSED, MAY_SAY_CLOSED, OFFER_IS_CLOSED } from './closure-words.js';
+import { JOB_WORDS, LIST_PATH } from './job-words.js';
+import { type Box, hrefOf, type Layout, layoutOf, namesOf } from './layout.js';
+import type { Outline } from './outline.js';
 
-const PHRASES = [
-  'no longer accepting applications',
-  'no longer available',
-  'position has been filled',
-  'role is closed',
-  'job expired',
-  'nicht mehr verfügbar',
-  'nicht mehr aktiv',
-  'bereits besetzt',
-  "n'est plus disponible",
-  'a été pourvu',
-  'offre a expiré',
-];
-/** Tolerates what the line rule would tidy, so that only the lines that match need tidying. */
-const BANNER = new RegExp(PHRASES.join('|').replaceAll(' ', '[\\s\\u0085]+').replace("'", "['’‘ʼ`´]"), 'iu');
-const INVISIBLE = /[\u00ad\u200b\ufeff]/g;
+export interface BannerContext {
+  url: string;
+  /** Its markup or its source says that the page is an ad's. */
+  isAd: boolean;
+  descriptions(): unknown[];
+}
 
+/** From the surest to the least sure. */
+type Claim = 'job' | 'offer' | 'badge' | 'bare';
+
+interface Line {
+  text: string;
+  claim: Claim;
+  /** Where its first word of closure is, in the visible text. */
+  position: number;
+}
+
+/** A banner is short, and a page has few. */
+const MAX_LINE_LENGTH = 2_000;
+const MAX_LINES = 200;
 /** A page may break its description's lines elsewhere than its markup does. A shorter overlap is chance. */
 const MIN_OVERLAP = 30;
-/** Overlaps take a search each, so beyond this many lines only equal ones are excused. */
-const MAX_OVERLAP_SEARCHES = 32;
+const MAX_CARD_DEPTH = 6;
+const MAX_CARD_LENGTH = 600;
+/** How far below the heading a bare "No longer available" is still about it. */
+const NEAR_HEADING = 10;
+const CARD_NAME = /card|teaser|tile|item|result|similar|related|recommend/i;
+const OTHER_ADS =
+  /^(?:similar|related|other|more|recommended|recently|you (?:may|might)|people also|ahnliche|weitere|andere|offres similaires|autres|altr[ei]|offerte simili)\b/;
 
-function linesWithPhrase(text: string, lineEnd: string): string[] {
-  if (!BANNER.test(text)) return [];
-  return [
-    ...new Set(
-      text
-        .split(lineEnd)
-        .filter((line) => BANNER.test(line))
-        .map(canonicalLine),
-    ),
-  ];
+function claimOf(line: string): Claim | undefined {
+  const text = fold(line).replace(/[\ufe0f\u200d]/g, '');
+  const states = (pattern: RegExp): boolean => {
+    const found = pattern.exec(text);
+    const sentence = found && text.slice(0, found.index + found[0].length).replace(/^.*[.!?] /, '');
+    return sentence !== null && !CONDITION.test(sentence);
+  };
+  if (states(JOB_IS_CLOSED)) return 'job';
+  if (states(OFFER_IS_CLOSED)) return 'offer';
+  if (states(BADGE)) return 'badge';
+  return BARE_STATE.test(text) ? 'bare' : undefined;
 }
 
-function comparable(line: string): string {
-  return line.toLowerCase().replace(/[’‘ʼ`´]/g, "'");
+/** Inline elements leave no gap, so "Zurich" and a badge beside it arrive as one word. */
+const unglued = (line: string): string => line.replace(/(?<=\p{Ll}{2}|\d|[.!])(?=\p{Lu}\p{Ll})/gu, '. ');
+
+function* claimsIn(visibleText: string): Generator<Line> {
+  let end = 0;
+  let count = 0;
+  for (const { index: position } of visibleText.matchAll(MAY_SAY_CLOSED)) {
+    if (position < end) continue;
+    const start = visibleText.lastIndexOf(LINE_END, position) + 1;
+    end = visibleText.indexOf(LINE_END, position) + 1 || visibleText.length + 1;
+    const text = canonicalLine(decodeEntities(visibleText.slice(start, end - 1)));
+    const claim = text.length <= MAX_LINE_LENGTH && claimOf(unglued(text));
+    if (claim) yield { text, claim, position };
+    if (claim && ++count === MAX_LINES) return;
+  }
 }
 
-function overlaps(seen: string, described: string[]): boolean {
-  if (seen.length >= MIN_OVERLAP && described.some((line) => line.includes(seen))) return true;
-  const rest = described.reduce((text, line) => (line.length >= MIN_OVERLAP ? text.replaceAll(line, '') : text), seen);
-  return !BANNER.test(rest);
+/** Whether a line is the ad's own text, which may speak of anything. */
+function isDescribed(line: string, described: string[]): boolean {
+  const seen = fold(line);
+  if (described.some((own) => own === seen || (seen.length >= MIN_OVERLAP && own.includes(seen)))) return true;
+  const rest = described.reduce((text, own) => (own.length >= MIN_OVERLAP ? text.replaceAll(own, '') : text), seen);
+  return rest !== seen && !claimOf(rest);
 }
 
-/** The visible line that says the ad is closed. A line of a description is the ad speaking of something else. */
-export function findBanner(visibleText: string, descriptions: () => unknown[]): string | undefined {
-  const seen = linesWithPhrase(decodeEntities(visibleText).replace(INVISIBLE, '').normalize('NFC'), LINE_END);
-  if (seen.length === 0) return undefined;
-  const described = new Set(linesWithPhrase(descriptions().map(readText).join('\n'), '\n').map(comparable));
-  const searched = [...described].slice(0, MAX_OVERLAP_SEARCHES);
-  return seen
-    .filter((line) => !described.has(comparable(line)))
-    .find((line, index) => index >= MAX_OVERLAP_SEARCHES || !overlaps(comparable(line), searched));
+/** Whether the text is on the card of another ad: in a small element with a link to one, or under "Similar jobs". */
+function isOnCard(layout: Layout, { position, claim }: Line, url: string): boolean {
+  const { heading, boxes } = layout;
+  const leadsToOtherAd = (box: Box): boolean => {
+    const link = linkOf(hrefOf(box), url);
+    if (!link || link.pathname === '/' || identityOf(link.href) === identityOf(url)) return false;
+    if (LIST_PATH.test(link.pathname)) return /\d{2}/.test(link.search);
+    const isSibling = new URL('.', link).href === URL.parse('.', url)?.href;
+    return isSibling || JOB_WORDS.test(link.pathname) || /\d{2}/.test(link.pathname);
+  };
+  let box = layout.boxAt(position);
+  for (let depth = 0; box && depth < MAX_CARD_DEPTH; depth++, box = box.parent) {
+    const { start, end, name } = box;
+    if (/^(?:html|body|main)$/.test(name) || (heading && start <= heading.start && heading.end <= end)) break;
+    if (layout.textOf(box).length > MAX_CARD_LENGTH) break;
+    const links = boxes.filter((link) => link.start >= start && link.end <= end && leadsToOtherAd(link));
+    const isCard = /^(?:li|article|tr|a)$/.test(name) || CARD_NAME.test(namesOf(box));
+    // A banner may offer a link to other ads, but after its sentence.
+    if (links.some((link) => (isCard && claim !== 'job') || name === 'li' || link.start <= position)) return true;
+  }
+  const above = boxes.findLast(({ name, end }) => /^h[1-4]$/.test(name) && end <= position);
+  return above !== undefined && above !== heading && OTHER_ADS.test(fold(layout.textOf(above)));
+}
+
+function isAboutThisJob(outline: Outline, line: Line, { url, isAd }: BannerContext): boolean {
+  const layout = layoutOf(outline);
+  const { claim, position } = line;
+  if (claim !== 'job' && layout.boxAt(position)?.isChrome) return false;
+  if (claim === 'bare') {
+    const { heading } = layout;
+    const lineStart = outline.visibleText.lastIndexOf(LINE_END, position);
+    if (!isAd || (heading && layout.textOf({ start: heading.end, end: lineStart }).length > NEAR_HEADING)) return false;
+  } else if (claim !== 'job' && !isAd && !/besetzt|pourvu/i.test(line.text)) {
+    if (!JOB_WORDS.test(`${url} ${outline.title} ${layout.content()}`)) return false;
+  }
+  return !isOnCard(layout, line, url);
+}
+
+/** The visible line that says that this job is filled, expired, withdrawn or closed. */
+export function findBanner(outline: Outline, context: BannerContext): string | undefined {
+  let described: string[] | undefined;
+  for (const line of claimsIn(outline.visibleText)) {
+    described ??= [...claimsIn(context.descriptions().map(readText).join('\n').replaceAll('\n', LINE_END))].map(
+      ({ text }) => fold(text),
+    );
+    if (!isDescribed(line.text, described) && isAboutThisJob(outline, line, context)) return line.text;
+  }
+  return undefined;
 }

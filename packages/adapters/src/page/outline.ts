@@ -11,6 +11,16 @@ export interface MarkedElement {
   end: number;
 }
 
+/** A visible element. */
+export interface SeenElement {
+  name: string;
+  attributes: Attributes;
+  parent?: SeenElement;
+  /** The offsets of its text in the visible text. */
+  start: number;
+  end: number;
+}
+
 /** What one pass over a page keeps of it. Entities are not decoded yet. */
 export interface Outline {
   html: string;
@@ -23,7 +33,6 @@ export interface Outline {
   /** What a visitor sees, with `LINE_END` between lines. */
   visibleText: string;
   hasScripts: boolean;
-  hasPasswordField: boolean;
 }
 
 type Attributes = Record<string, string | undefined>;
@@ -35,6 +44,7 @@ interface OpenElement {
   holder: MarkedElement | undefined;
   marked: boolean;
   isJsonLd: boolean;
+  seen: SeenElement | undefined;
 }
 
 const names = (list: string): Set<string> => new Set(list.split(' '));
@@ -84,14 +94,17 @@ class Outliner {
   private attributes: Attributes | undefined;
   private hiding = false;
 
-  constructor(private readonly html: string) {
-    const found = { jsonLd: [], items: [], byId: new Map(), hasScripts: false, hasPasswordField: false };
+  constructor(
+    private readonly html: string,
+    private readonly seen?: SeenElement[],
+  ) {
+    const found = { jsonLd: [], items: [], byId: new Map(), hasScripts: false };
     this.outline = { html, visibleText: '', ...found };
   }
 
   attribute(name: string, value: string): void {
     this.hiding ||= hides(name, value);
-    if (!KEPT_ATTRIBUTES.has(name)) return;
+    if (!this.seen && !KEPT_ATTRIBUTES.has(name)) return;
     this.attributes ??= {};
     this.attributes[name] ??= value;
   }
@@ -107,15 +120,15 @@ class Outliner {
 
     if (!hidden) outline.visibleText += separatorOf(name);
     if (name === 'html') outline.language ??= attributes?.lang ?? attributes?.['xml:lang'];
-    if (name === 'input' && !hidden) outline.hasPasswordField ||= attributes?.type?.toLowerCase() === 'password';
     outline.hasScripts ||= name === 'script';
 
+    const seen = hidden ? undefined : this.see(name, attributes, parent?.seen);
     const element = attributes && this.mark(name, attributes, contentStart);
     if (element) parent?.holder?.children.push(element);
     // Only in SVG does a slash end an element.
     if (VOID.has(name) || (selfClosing && (name === 'svg' || this.opened('svg').count > 0))) return;
     const isJsonLd = name === 'script' && JSON_LD_TYPE.test(attributes?.type ?? '');
-    this.stack.push({ name, hidden, holder: element ?? parent?.holder, marked: element !== undefined, isJsonLd });
+    this.stack.push({ name, hidden, holder: element ?? parent?.holder, marked: element !== undefined, isJsonLd, seen });
     this.opened(name).count++;
   }
 
@@ -135,6 +148,14 @@ class Outliner {
   finish(): Outline {
     while (this.pop(this.html.length));
     return this.outline;
+  }
+
+  private see(name: string, attributes: Attributes | undefined, parent?: SeenElement): SeenElement | undefined {
+    if (!this.seen) return undefined;
+    const start = this.outline.visibleText.length;
+    const element = { name, attributes: attributes ?? {}, parent, start, end: start };
+    this.seen.push(element);
+    return element;
   }
 
   private mark(name: string, attributes: Attributes, start: number): MarkedElement | undefined {
@@ -159,14 +180,16 @@ class Outliner {
     const element = this.stack.pop();
     if (!element) return undefined;
     if (element.marked && element.holder) element.holder.end = end;
+    if (element.seen) element.seen.end = this.outline.visibleText.length;
     this.opened(element.name).count--;
     return element.name;
   }
 }
 
-export function outlinePage(page: string): Outline {
+/** Given a list, it also adds every visible element to it, in order. */
+export function outlinePage(page: string, seen?: SeenElement[]): Outline {
   const html = page.replaceAll('\0', '');
-  const outliner = new Outliner(html);
+  const outliner = new Outliner(html, seen);
   scanMarkup(html, outliner);
   return outliner.finish();
 }

@@ -115,7 +115,8 @@ describe('JSON-LD', () => {
       [{ text: 'Bern' }, { text: 'Thun' }],
     ],
     [['A', 'B'].map((name) => ({ name, address: { ...BERN, streetAddress: name } })), [{ city: 'Bern' }]],
-    [{ address: { streetAddress: 'Weg 1' } }, undefined],
+    [{ address: { streetAddress: 'Olten, CH' } }, [{ text: 'Olten, CH' }]],
+    [{ address: { streetAddress: 'Weg 1', addressCountry: 'CH' } }, [{ country: 'CH' }]],
   ])('reads the place %j', (jobLocation, locations) => {
     expect(readPage(script(posting({ jobLocation }))).locations).toEqual(locations);
   });
@@ -139,6 +140,15 @@ describe('JSON-LD', () => {
       locator: 'script[0].baseSalary',
       excerpt: expect.stringContaining('5000'),
     });
+  });
+
+  it('adds the parts of the body that the description lacks', () => {
+    const parts = {
+      description: '<li>Soup</li><li>JavaScript</li>',
+      responsibilities: '- Soup',
+      skills: ['Java', { name: 'SQL' }],
+    };
+    expect(readPage(script(posting(parts))).description).toBe('Soup\nJavaScript\nJava\nSQL');
   });
 
   it('takes the workload from workHours before the title, and nothing from the description', () => {
@@ -195,7 +205,24 @@ describe('closed banners', () => {
     'The position has been filled',
     'This role is closed',
     'Job expired',
-    'Nicht mehr verf&uuml;g&shy;bar',
+    'Die Stelle ist nicht mehr verf&uuml;g&shy;bar',
+    'This job has expired',
+    '⚠️ Sorry, the job you are looking for is no longer open. <a href="/jobs/9">Try this one</a>',
+    'The Pastry Chef position has already been filled.',
+    'This vacancy has now closed',
+    'This job posting was withdrawn by the employer',
+    'We are no longer accepting applications for this role.',
+    'Applications for this position are closed.',
+    '<span>Zurich</span><span>Position filled</span>',
+    'Leider ist diese Stelle bereits vergeben.',
+    'Die von Ihnen gesuchte Stellenanzeige wurde zurückgezogen.',
+    'Die Stelle, die Sie suchen, ist leider nicht mehr online.',
+    'Die Bewerbungsfrist ist abgelaufen.',
+    'Ce poste a déjà été pourvu.',
+    'L’offre que vous recherchez a été retirée',
+    'Questa offerta di lavoro è scaduta.',
+    'Siamo spiacenti, la posizione non è più disponibile',
+    "L'annuncio è stato chiuso",
     'Das Inserat ist nicht mehr aktiv',
     '<p hidden>x<p>Bereits besetzt',
     'Cette offre n’est plus disponible',
@@ -218,8 +245,42 @@ describe('closed banners', () => {
     expect(readPage(script(BLOCK) + unseen.replaceAll('@', 'Job expired'))).toEqual(COOK);
   });
 
+  it.each([
+    'No longer available in print',
+    '<footer>No longer available</footer>',
+    '<div class="site-footer"><p>This offer has expired.</p></div>',
+    '<dl><dt>Parking</dt><dd>No longer available</dd></dl>',
+    'Open until the position is filled.',
+    'If this job is no longer available, we will tell you.',
+    'Sobald wir fündig werden, ist die Stelle geschlossen.',
+    'Jusqu’à ce que le poste soit pourvu',
+    'Le candidature sono aperte finché la posizione è coperta.',
+    'This position has not been filled.',
+    'This role is filled with challenges.',
+    'This position is closed to agencies.',
+    'Has this job expired? Tell us.',
+    'Report this job as expired',
+    'The link to this job has expired.',
+    'Your application has been withdrawn.',
+    'The job alert is no longer active.',
+    'We are no longer accepting applications by post.',
+    'Our office is closed.',
+    'Votre session a expiré.',
+    '<ul><li><a href="/jobs/77">Baker</a><p>This job has expired</p></li></ul>',
+    '<div><div class="x"><h3><a href="/jobs/baker">Baker</a></h3><p>Position filled</p></div></div>',
+    '<div class="card"><p>Job expired</p><a href="/jobs/77">Baker</a></div>',
+    '<h2>Similar jobs</h2><p>Baker</p><p>No longer accepting applications</p>',
+  ])('takes %j for no banner', (text) => {
+    expect(readPage(`${script(BLOCK)}<h1>Cook</h1><p>You cook for forty guests.</p>${text}`)).toEqual(COOK);
+  });
+
+  it('closes no page that is not about a job', () => {
+    for (const text of ['No longer available', 'This offer has expired.', 'Dieses Angebot ist abgelaufen.'])
+      expect(readPage(`<h1>Blue mug</h1><p>${text}`, 'https://shop.example.com/7')).toEqual({});
+  });
+
   it("tells the description's own lines from a banner", () => {
-    const line = 'You replace parts that are no longer available.';
+    const line = 'Our last ad said: this position has been filled.';
     const described = script(posting({ description: `<p>You mend clocks. ${line}</p>` }));
     expect(readPage(`${described}<p>You mend clocks.<br>${line}</p>`).listing_status).toBe('open');
     expect(readPage(`${described}<li>• You mend clocks. ${line}</li>`).listing_status).toBe('open');

@@ -9,14 +9,31 @@ import { readLine } from '../values/text.js';
 import { findBanner } from './banner.js';
 import { readJsonLd } from './json-ld.js';
 import { readMicrodata } from './microdata.js';
-import { BOT_CHECK, findObstacle } from './obstacles.js';
+import { findObstacle, isWall } from './obstacles.js';
 import { type Outline, outlinePage } from './outline.js';
-import { type Candidate, descriptionOf, postingOf, property, titleOf, urlOf } from './schema-org.js';
+import { bodyOf, type Candidate, identifierOf, postingOf, property, titleOf, urlOf } from './schema-org.js';
 
 export interface JobPage {
   url: string;
   /** Bytes are decoded as a browser would decode them. */
   html: string | Uint8Array;
+}
+
+export interface PageReading {
+  fragment: Fragment;
+  /** What the page's posting says of itself, even under a banner: its title, its own URL and its id. */
+  own?: { title: string; names: string[] };
+  outline?: Outline;
+}
+
+interface PageContext extends JobPage {
+  /** The URL has given an ad before. */
+  wasAd?: boolean;
+}
+
+interface Chosen {
+  fragment: Fragment;
+  candidate: Candidate;
 }
 
 const MAX_PAGE_LENGTH = 20_000_000;
@@ -38,10 +55,10 @@ function linkedUrl(candidate: Candidate, pageUrl: string): string {
 }
 
 /** The page's own posting among those it holds, as a fragment. */
-function choose(candidates: Candidate[], url: string, outline: Outline): Fragment | undefined {
+function choose(candidates: Candidate[], url: string, outline: Outline): Chosen | undefined {
   const read = (candidate: Candidate): Fragment =>
     postingFragment(postingOf(candidate), { ...candidate, url, declaredLanguage: outline.language });
-  if (candidates.length <= 1) return candidates[0] && read(candidates[0]);
+  if (candidates.length <= 1) return candidates[0] && { fragment: read(candidates[0]), candidate: candidates[0] };
 
   const identity = identityOf(url);
   const linked = candidates.map((candidate) => ({ candidate, link: linkedUrl(candidate, url) }));
@@ -56,46 +73,70 @@ function choose(candidates: Candidate[], url: string, outline: Outline): Fragmen
     own.length > 0
       ? readLine(titleOf(candidate)) === fragment.fields.title?.cell.value
       : link === first.link && isDeepStrictEqual(read(candidate).fields, fragment.fields);
-  return others.every(isCopy) ? fragment : undefined;
+  return others.every(isCopy) ? { fragment, candidate: first.candidate } : undefined;
 }
 
-function readOutline(url: string, outline: Outline): Fragment {
+function ownOf({ candidate }: Chosen, url: string): PageReading['own'] {
+  const names = [linkedUrl(candidate, url).replace(/^.*?\/\/[^/]*/, ''), identifierOf(candidate) ?? ''];
+  return { title: readLine(titleOf(candidate)) ?? '', names };
+}
+
+function readOutline({ url, wasAd }: PageContext, outline: Outline): PageReading {
   const jsonLd = readJsonLd(outline.jsonLd);
   const stated = jsonLd.candidates.filter(isStated);
   const candidates = stated.length > 0 ? stated : readMicrodata(outline).filter(isStated);
-  const posting = choose(candidates, url, outline);
-  const language = posting?.language ?? readLanguage({ page: outline.language, url });
-  const diagnostics = jsonLd.skipped.slice(0, MAX_COPIES).map((index) => ({
+  const chosen = choose(candidates, url, outline);
+  const language = chosen?.fragment.language ?? readLanguage({ page: outline.language, url });
+  const skipped = jsonLd.skipped.slice(0, MAX_COPIES).map((index) => ({
     code: 'invalid_json_ld',
     message: `JSON-LD block ${index + 1} of ${outline.jsonLd.length} is not JSON, and cannot be repaired safely`,
   }));
+  const result = (fragment: Fragment): PageReading => ({
+    fragment: { ...fragment, diagnostics: [...skipped, ...fragment.diagnostics] },
+    own: chosen && ownOf(chosen, url),
+    outline,
+  });
 
   const obstacle = candidates.length === 0 ? findObstacle(outline) : undefined;
-  const banner = findBanner(outline.visibleText, () => [
-    ...new Set(candidates.flatMap(descriptionOf)),
-    // A broken block still shows which visible lines are the ad's own.
-    ...jsonLd.skipped.map((index) => outline.jsonLd[index]),
-  ]);
-  if (banner && obstacle !== BOT_CHECK) {
-    return { ...closedFragment({ url, language }, { kind: 'banner', locator: 'body' }, banner), diagnostics };
-  }
-  if (posting) return { ...posting, diagnostics: [...diagnostics, ...posting.diagnostics] };
+  if (isWall(obstacle)) return result(emptyFragment(url, language, obstacle));
+  const banner = findBanner(outline, {
+    url,
+    isAd: Boolean(wasAd || chosen),
+    descriptions: () => [
+      ...new Set(
+        candidates
+          .slice(0, MAX_COPIES)
+          .concat(chosen?.candidate ?? [])
+          .flatMap(bodyOf),
+      ),
+      // A broken block still shows which visible lines are the ad's own.
+      ...jsonLd.skipped.map((index) => outline.jsonLd[index]),
+    ],
+  });
+  if (banner) return result(closedFragment({ url, language }, { kind: 'banner', locator: 'body' }, banner));
+  if (chosen) return result(chosen.fragment);
+  if (candidates.length > 0) return result(emptyFragment(url, language, SEVERAL_POSTINGS));
+  const none = skipped[0] ?? obstacle ?? { code: 'no_posting', message: 'The page holds no JobPosting markup' };
+  return result(emptyFragment(url, language, none));
+}
 
-  const none = diagnostics[0] ?? obstacle ?? { code: 'no_posting', message: 'The page holds no JobPosting markup' };
-  return { ...emptyFragment(url, language, candidates.length > 0 ? SEVERAL_POSTINGS : none), diagnostics };
+export function readPage(page: PageContext): PageReading {
+  const { url, html } = page;
+  if (html.length > MAX_PAGE_LENGTH) {
+    const reason = { code: 'too_large', message: `The page is over ${MAX_PAGE_LENGTH} characters` };
+    return { fragment: emptyFragment(url, 'und', reason) };
+  }
+  try {
+    return readOutline(page, outlinePage(typeof html === 'string' ? html : decodeBody(html)));
+  } catch (error) {
+    return { fragment: emptyFragment(url, 'und', problemOf(error)) };
+  }
 }
 
 /**
  * Reads the ad on a page from its JSON-LD, else its microdata. A visible closed banner gives `closed` alone, whatever
  * the markup says. A page with nothing to emit gives empty `fields` and a `reason`.
  */
-export function readJobPage({ url, html }: JobPage): Fragment {
-  if (html.length > MAX_PAGE_LENGTH) {
-    return emptyFragment(url, 'und', { code: 'too_large', message: `The page is over ${MAX_PAGE_LENGTH} characters` });
-  }
-  try {
-    return readOutline(url, outlinePage(typeof html === 'string' ? html : decodeBody(html)));
-  } catch (error) {
-    return emptyFragment(url, 'und', problemOf(error));
-  }
+export function readJobPage(page: JobPage): Fragment {
+  return readPage(page).fragment;
 }

@@ -1,9 +1,10 @@
 import { MAX_SET_SIZE } from '@jobcache/payload-vocabulary';
 import type { Origin, Posting } from '../fragment.js';
 import { at, isObject, type JsonObject, listOf } from '../json.js';
-import { type Place, readPlace } from '../values/places.js';
+import { type Place, readCountry, readPlace } from '../values/places.js';
 import { readSalary } from '../values/salary.js';
-import { readLine } from '../values/text.js';
+import { readWorkplace } from '../values/terms.js';
+import { readLine, readText } from '../values/text.js';
 import { readWorkload } from '../values/workload.js';
 
 /** A JobPosting from JSON-LD, or from microdata in the same shape. */
@@ -20,6 +21,7 @@ const MAX_WRAPPING = 4;
 /** No part of an address is longer. Many places can refer to one huge value, and each would read it again. */
 const MAX_PLACE_PART_LENGTH = 4_000;
 const MAX_PAY_ALTERNATIVES = 8;
+const BODY_PARTS = ['responsibilities', 'qualifications', 'skills', 'jobBenefits'];
 const IRI = /^(?:#|_:|https?:)/;
 
 const spellings = new Map<string, string[]>();
@@ -121,7 +123,21 @@ function readPlaces(reader: NodeReader, posting: JsonObject): Place[] {
     places.length > 1 &&
     new Set(places.map(({ address }) => JSON.stringify(address))).size === 1 &&
     new Set(places.flatMap(({ name }) => readLine(name) ?? [])).size > 1;
-  return places.map(({ address, name }) => (copied || !readPlace(address) ? { text: name } : address));
+  return places.map(({ address, name }) => {
+    if (copied) return { text: name };
+    return readPlace(address).length > 0
+      ? address
+      : { ...address, text: readLine(name) ?? address.text ?? address.street };
+  });
+}
+
+/** Where the applicants for a remote job must live. */
+function readApplicantPlaces(reader: NodeReader, posting: JsonObject): Place[] {
+  return reader.all(posting, 'applicantLocationRequirements').map((area) => {
+    const name = short(reader.unwrap(area));
+    const isSmaller = /State|City/.test(String(readLine(property(area, '@type'))));
+    return readCountry(name) && !isSmaller ? { country: name } : { text: name };
+  });
 }
 
 function readPay(reader: NodeReader, posting: JsonObject): Posting['salary'] {
@@ -138,13 +154,37 @@ function readPay(reader: NodeReader, posting: JsonObject): Posting['salary'] {
       period: either('unitText'),
     };
   });
-  return pays.length > 1 ? pays.find(readSalary) : pays[0];
+  return pays.length > 1 ? pays.find((pay) => readSalary(pay)) : pays[0];
 }
 
 /** Parts of one text are joined. Values with a language each are translations, of which the first is taken. */
-export function descriptionOf({ node, graph }: Candidate): unknown[] {
+function descriptionOf({ node, graph }: Candidate): unknown[] {
   const written = listOf(property(node, 'description'));
   return written.some(isObject) ? [new NodeReader(graph).scalar(node, 'description')] : [...new Set(written)];
+}
+
+/** The description, then the other parts of the body that it does not hold already. */
+export function bodyOf(candidate: Candidate): unknown[] {
+  const reader = new NodeReader(candidate.graph);
+  const body = descriptionOf(candidate);
+  const parts = BODY_PARTS.flatMap((name) => reader.all(candidate.node, name).map((part) => reader.unwrap(part)));
+  if (parts.length === 0) return body;
+  // Letters alone, as the same words may have other bullets and breaks.
+  const wordsOf = (part: unknown): string => ` ${readText(part) ?? ''} `.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, ' ');
+  let held = body.map(wordsOf).join('');
+  for (const part of new Set(parts)) {
+    const words = wordsOf(part);
+    if (held.includes(words)) continue;
+    body.push(part);
+    held += words;
+  }
+  return body;
+}
+
+export function identifierOf({ node, graph }: Candidate): string | undefined {
+  const reader = new NodeReader(graph);
+  const identifier = reader.first(node, 'identifier');
+  return readLine(short(isObject(identifier) ? reader.scalar(identifier, 'value') : identifier));
 }
 
 export function titleOf({ node, graph }: Candidate): unknown {
@@ -161,12 +201,15 @@ export function postingOf(candidate: Candidate): Posting {
   const { node } = candidate;
   const reader = new NodeReader(candidate.graph);
   const scalars = (name: string): unknown[] => reader.all(node, name).map((value) => short(reader.unwrap(value)));
+  const places = readPlaces(reader, node);
+  const workplace = scalars('jobLocationType');
+  const isNowhere = readWorkplace(workplace) === 'remote' && places.flatMap(readPlace).length === 0;
   return {
     title: titleOf(candidate),
     company: reader.scalar(node, 'hiringOrganization'),
-    description: descriptionOf(candidate),
-    locations: readPlaces(reader, node),
-    workplace: scalars('jobLocationType'),
+    description: bodyOf(candidate),
+    locations: isNowhere ? readApplicantPlaces(reader, node) : places,
+    workplace,
     employment_types: scalars('employmentType'),
     workload: [...scalars('workload'), ...scalars('workHours')].find(readWorkload),
     salary: readPay(reader, node),

@@ -1,3 +1,4 @@
+import { hashCell } from '@jobcache/payload-vocabulary';
 import { expect, it } from 'vitest';
 import { PAGE_URL, posting, read, reply, script, verdict } from '../../test/sites.js';
 import { SourceError } from '../index.js';
@@ -23,7 +24,21 @@ it.each([
     'open',
   ],
   ['a redirect that may be either', to('/cook/job', AD), 'ambiguous_redirect'],
-  ['a redirect to a maintenance page', to('/maintenance', TEXT), 'no_posting'],
+  ['a redirect to a maintenance page', to('/maintenance', TEXT, 404), 'maintenance'],
+  ['a redirect to a list that is down', to('/jobs', '<p>Wegen Wartungsarbeiten nicht erreichbar'), 'maintenance'],
+  ['a maintenance page with status 404', reply(404, '<h1>Down for maintenance</h1>'), 'maintenance'],
+  ['a closed ad for maintenance work', '<h1>Maintenance Technician</h1><p>This job has expired', 'closed'],
+  ['a redirect to a home page with jobs', to('/', '<h1>Welcome</h1><a href="/jobs">Careers</a>'), 'closed'],
+  ['a redirect to a home page that says nothing', to('/', '<h1>Zaraz wracamy</h1>'), 'ambiguous_redirect'],
+  ['a redirect to another ad', to('/jobs/4712', AD), 'ambiguous_redirect'],
+  ['a redirect to another ad by name', to('/jobs/truck-driver', AD), 'ambiguous_redirect'],
+  ['a redirect to another ad that is closed', to('/jobs/4712', `${AD}<p>Job expired`), 'ambiguous_redirect'],
+  ['a redirect that adds a slug', to('/jobs/4711-cook', AD), 'open'],
+  ['a redirect to a posting with the same id', to('/jobs/cook', script(posting({ identifier: 4711 }))), 'open'],
+  ['a redirect to a notice', to('/gone', '<p>This job has expired'), 'closed'],
+  ['a login wall', '<p>This job is no longer available.<form><input type=password></form>', 'login_wall'],
+  ['a login wall with status 404', reply(404, '<p>Please log in to view this page'), 'login_wall'],
+  ['404 under a menu with a login', reply(404, '<nav><input type=password></nav><h1>Not found</h1>'), 'closed'],
   ['a redirect to a login', to('/login?next=/jobs', TEXT, 404), 'login_wall'],
   ['a redirect to a home page with a login', to('/', '<input type=password>'), 'login_wall'],
   ['a redirect to a list that fails', to('/jobs', '', 503), 'server_error'],
@@ -37,6 +52,17 @@ it.each([
   ['a script shell', '<script src="a.js"></script>', 'empty_shell'],
 ])('judges %s', async (_name, answer, expected) => {
   expect(await verdict('job-page', { url: PAGE_URL }, answer)).toBe(expected);
+});
+
+it.each([
+  ['/jobs/nurse', '/jobs/truck-driver', 'Truck driver', undefined, 'ambiguous_redirect'],
+  ['/jobs/nurse', '/jobs/night-nurse', 'Night nurse', undefined, 'open'],
+  ['/jobs/1', '/jobs/2', 'Nurse', 'Nurse', 'ambiguous_redirect'],
+  ['/jobs/1', '/ad/x', 'Truck driver', 'Nurse', 'ambiguous_redirect'],
+  ['/jobs/a1b', '/jobs/nurse', 'Nurse', 'Nurse', 'open'],
+])('judges a redirect from %s to %s, titled %s and once %s', async (from, path, title, before, expected) => {
+  const ad = { url: new URL(from, PAGE_URL).href, title_hash: before && hashCell('title', { value: before }) };
+  expect(await verdict('job-page', ad, to(path, script(posting({ title }))))).toBe(expected);
 });
 
 it('closes the ad in the language asked for, whatever the error page speaks', async () => {

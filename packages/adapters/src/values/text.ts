@@ -11,10 +11,12 @@ const PLACEHOLDER = /^(?:-|n\/a|null|unavailable|anywhere)$/i;
 const PILE_OF_MARKS = /(?=\p{M})[\p{M}\u00ad\u200b\ufeff]{32,1024}/gu;
 const MAY_HOLD_PILE = /[\u00ad\u02ff-\uffff]{32}/;
 const TAG = /<[a-z/]/i;
-const ESCAPED_TAG = /&(?:lt|#0*60|#x0*3c);[a-z/]/i;
+const ESCAPED_TAG = /&(?:(?:amp|#0*38|#x0*26);){0,8}(?:lt|#0*60|#x0*3c);[a-z/]/i;
 const NEWLINE = /[\n\r\u0085\u2028\u2029]/g;
+const BLOCKS = `address article aside blockquote br caption center dd details dialog dir div dl dt fieldset figcaption figure
+  footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu nav ol p pre search section summary table tr ul`;
 const SEPARATORS = new Map<string, string>([
-  ...'br p div li ul ol h1 h2 h3 h4 h5 h6 tr section'.split(' ').map((name) => [name, LINE_END] as const),
+  ...BLOCKS.split(/\s+/).map((name) => [name, LINE_END] as const),
   ['td', ' '],
   ['th', ' '],
 ]);
@@ -70,8 +72,10 @@ function withoutTags(html: string): string {
 
 /** Canonical lines from HTML, escaped HTML or plain text. */
 export function readText(value: unknown): string | undefined {
-  const written = stringOf(value).replace(/(?:\\r)?\\n/g, '\n');
-  const source = !TAG.test(written) && ESCAPED_TAG.test(written) ? decodeHTMLAttribute(written) : written;
+  let source = stringOf(value).replace(/(?:\\r)?\\n/g, '\n');
+  for (let round = 0; round < MAX_DECODING_ROUNDS && !TAG.test(source) && ESCAPED_TAG.test(source); round++) {
+    source = decodeHTMLAttribute(source);
+  }
   const marked = TAG.test(source) ? withoutTags(source) : source.replace(NEWLINE, LINE_END);
   const lines = decodeEntities(marked).split(LINE_END).map(canonicalLine);
   return unlessPlaceholder(lines.filter(Boolean).join('\n'));

@@ -29,6 +29,8 @@ it.each([
   ['<table><tr><th>a</th><td>b</td></tr><tr><td>c</td></tr></table>', 'a b\nc'],
   ['a</div>b<ul><li>c<li>d</ul><h3>e</h3><section>f</section>', 'a\nb\nc\nd\ne\nf'],
   ['<a title="x > y">a&#10;b</a><span sty', 'a b'],
+  ['&amp;amp;lt;p&amp;amp;gt;a&amp;amp;lt;br&amp;amp;gt;b', 'a\nb'],
+  ['a<blockquote>b</blockquote>c<hr>d<pre>e</pre>', 'a\nb\nc\nd\ne'],
   ['<p>&nbsp;</p>', undefined],
 ])('reads the text %j as %j', (value, text) => {
   expect(readText(value)).toBe(text);
@@ -43,6 +45,22 @@ it.each([
   [1782753306506, '2026-06-29'],
   ['1782753306', '2026-06-29'],
   ['2028-02-29', '2028-02-29'],
+  ...[
+    'November 3, 2026',
+    'Nov. 3rd 2026',
+    'Tuesday, 3 November 2026',
+    'Tue, 03 Nov 2026 23:00:00 -0500',
+    'Di., 3. November 2026',
+    '3 nov. 2026',
+    '3 de noviembre de 2026',
+    '03-Nov-2026',
+    '2026-11-3',
+    '20261103',
+  ].map((written) => [written, '2026-11-03']),
+  ['1er août 2027', '2027-08-01'],
+  ['1. März 2027', '2027-03-01'],
+  ['31-03-2027', '2027-03-31'],
+  ...['03-04-2027', '3 jui 2027', 'November 2026', '31 April 2027'].map((value) => [value, undefined]),
   ...['03/04/2027', '2027/03/04', 'yesterday', '2027-02-29', '2027-13-01', '1999-12-31', '9999-12-31', 0, 1e30].map(
     (value) => [value, undefined],
   ),
@@ -63,6 +81,11 @@ it.each([
   ['Microsoft 365 - 100%', 100, 100],
   ['Engineer 2 - 80%', 80, 80],
   ['Lehrstelle 2027,100%', 100, 100],
+  ['Remote Engineer 80%', 80, 80],
+  ['Engineer (Remote) 80%', 80, 80],
+  ['Berater (Reisetätigkeit: bis zu 30%), 80-100%', 80, 100],
+  ['Pensum 80% Homeoffice 40%', 80, 80],
+  ...['(Remote 100%)', 'Home-Office bis 60%', '25% travel', 'Travel up to 50%', '100% da remoto'].map((text) => [text]),
   ...['100% Homeoffice', '40-60 % télétravail', '40 hours', 'full time', '120%', '2,5% Bonus'].map((text) => [text]),
 ])('reads the workload of %j', (text, min?, max?) => {
   expect(readWorkload(text)).toEqual(min && { min, max });
@@ -95,6 +118,39 @@ describe('pay', () => {
     ['Bei 40 Stunden pro Woche: Jahresgehalt 60.000 €', 'EUR 60000 60000 year'],
     ['3.000 € angelehnt an den Tarif', 'EUR 3000 3000 -'],
     ['Lohnklasse 12, CHF 70000', 'CHF 70000 70000 -'],
+    ['48 T€ - 54 T€', 'EUR 48000 54000 -'],
+    ['48-54 TEUR p.a.', 'EUR 48000 54000 year'],
+    ['60 bis 70 Tsd. Euro', 'EUR 60000 70000 -'],
+    ['45K€ à 55K€ brut annuel', 'EUR 45000 55000 year'],
+    ['£42k - 48', 'GBP 42000 48000 -'],
+    ['£42k - 48,000 + benefits', 'GBP 42000 48000 -'],
+    ['£50k+', 'GBP 50000 - -'],
+    ['1,2 Mio. Ft', 'HUF 1200000 1200000 -'],
+    ['₹8 - 12 lakh per annum', 'INR 800000 1200000 year'],
+    ['8-12 LPA', 'INR 800000 1200000 year'],
+    ['fino a 30.000 € lordi annui', 'EUR - 30000 year'],
+    ['RAL tra 28 e 32 mila euro', 'EUR 28000 32000 year'],
+    ['entre 24.000 y 28.000 € brutos al año', 'EUR 24000 28000 year'],
+    ['hasta 2.000 € al mes', 'EUR - 2000 month'],
+    ['vanaf € 3.200 bruto per maand', 'EUR 3200 - month'],
+    ['€ 3.200 tot € 4.100 per maand', 'EUR 3200 4100 month'],
+    ['od 8 000 do 12 000 zł brutto / mies.', 'PLN 8000 12000 month'],
+    ['do 15 tys. zł', 'PLN - 15000 -'],
+    ['5.000 lei', 'RON 5000 5000 -'],
+    ['$25 an hour', 'USD 25 25 hour'],
+    ['$25/hr - $30/hr', 'USD 25 30 hour'],
+    [{ min: 48, max: 54, currency: 'TEUR' }, 'EUR 48000 54000 -'],
+    [{ min: '48', max: '54k', currency: 'EUR' }, 'EUR 48000 54000 -'],
+    ...[
+      '48 Riesen €',
+      '48 - 54.000 €',
+      'Bonus 5.000 €',
+      '2 x 30.000 €',
+      '3.000 € / Monat - 36.000 € / Jahr',
+      'CHF 5000 - EUR 6000',
+      '900 € im 1. Jahr, 1.000 € im 2. Jahr',
+      '35 000 kr',
+    ].map((text) => [text, undefined]),
     ['80000', undefined],
     ['CHF nach Vereinbarung', undefined],
     [{ amount: 'TVöD E 13', currency: 'EUR' }, undefined],
@@ -111,6 +167,16 @@ describe('pay', () => {
     expect(
       salary && [salary.currency, salary.min, salary.max, salary.period].map((part) => part ?? '-').join(' '),
     ).toBe(expected);
+  });
+
+  it.each([
+    ['$5000', ['CA'], 'CAD'],
+    ['$5000', ['DE'], 'USD'],
+    ['$5000', ['US', 'CA'], undefined],
+    ['US$5000', ['AU'], 'USD'],
+    ['5000 kr.', ['DK'], 'DKK'],
+  ])('takes %s in %j for %s', (amount, countries, currency) => {
+    expect(readSalary({ amount }, countries)?.currency).toBe(currency);
   });
 
   it('reads back any amount as five countries write it', () => {
@@ -137,7 +203,17 @@ it.each([
   ['XX', undefined],
   ['123', undefined],
 ])('maps the country %s to %s', (country, code) => {
-  expect(readPlace({ country })?.country).toBe(code);
+  expect(readPlace({ country })[0]?.country).toBe(code);
+});
+
+it.each([
+  [{ text: 'Bern; Thun | Remote' }, [{ text: 'Bern' }, { text: 'Thun' }]],
+  [{ city: 'Remote', country: 'US' }, [{ country: 'US' }]],
+  [{ text: 'Austin, TX, United States', text_country: 'US' }, [{ city: 'Austin', region: 'TX', country: 'US' }]],
+  [{ text: 'Schweiz', text_country: 'CH' }, [{ country: 'CH' }]],
+  [{ text: 'Plant 4 - Visp', text_country: 'CH' }, [{ text: 'Plant 4 - Visp' }, { country: 'CH' }]],
+])('reads the place %j', (place, locations) => {
+  expect(readPlace(place)).toEqual(locations);
 });
 
 it('matches whole employment types only', () => {

@@ -1,0 +1,97 @@
+import { decodeHTMLAttribute } from 'entities';
+import { LINE_END, readLine } from '../values/text.js';
+import { type Outline, outlinePage, type SeenElement } from './outline.js';
+
+/** A visible element, with its place on the page. */
+export interface Box extends Omit<SeenElement, 'parent'> {
+  parent?: Box;
+  /** It is part of what surrounds every page of a site: a menu, a footer, a sidebar, a cookie notice. */
+  isChrome: boolean;
+}
+
+const CHROME_ELEMENTS = new Set(['nav', 'footer', 'aside', 'menu', 'dialog']);
+const CHROME_ROLES = /^(?:navigation|banner|contentinfo|complementary|menu|menubar|search|dialog|alertdialog)$/;
+const CHROME_NAMES =
+  /(?:^|\s)(?:(?:site|page|main|global|top|primary)[-_]?)?(?:footer|nav|navbar|navigation|menu|sidebar|breadcrumbs?)(?:[-_]*(?:wrapper|container|bar|links|bottom))?(?:\s|$)|cookie|consent|onetrust|usercentrics|didomi|gdpr|newsletter/i;
+
+export function namesOf({ attributes }: Pick<Box, 'attributes'>): string {
+  return `${attributes.id ?? ''} ${attributes.class ?? ''}`;
+}
+
+/** Where things stand on a page. It takes a second pass, so it is made only for pages that raise a question. */
+export class Layout {
+  readonly boxes: Box[] = [];
+  /** The page's own heading: the first `h1` that is not a logo. */
+  readonly heading: Box | undefined;
+  private readonly text: string;
+
+  constructor({ html }: Pick<Outline, 'html'>) {
+    const seen: SeenElement[] = [];
+    this.text = outlinePage(html, seen).visibleText;
+    const boxOf = new Map<SeenElement | undefined, Box>();
+    const contents = new Set<Box | undefined>();
+    // An element around the content is no chrome, whatever its class says, as in `<body class="cookies-set">`.
+    const wrappers = new Set<SeenElement>();
+    for (const element of seen.filter(({ name }) => name === 'main' || name === 'h1')) {
+      for (let up = element.parent; up && !wrappers.has(up); up = up.parent) wrappers.add(up);
+    }
+    for (const element of seen) {
+      const { name, attributes } = element;
+      const parent = boxOf.get(element.parent);
+      const isChrome =
+        parent?.isChrome ||
+        CHROME_ELEMENTS.has(name) ||
+        CHROME_ROLES.test(attributes.role ?? '') ||
+        (!wrappers.has(element) &&
+          !/^(?:html|body|main)$/.test(name) &&
+          (CHROME_NAMES.test(namesOf(element)) || (name === 'header' && !contents.has(parent))));
+      const box = { ...element, parent, isChrome };
+      if (name === 'main' || name === 'article' || contents.has(parent)) contents.add(box);
+      boxOf.set(element, box);
+      this.boxes.push(box);
+    }
+    const headings = this.boxes.filter((box) => box.name === 'h1' && !box.isChrome && this.textOf(box));
+    this.heading = headings.find((box) => contents.has(box)) ?? headings[0];
+  }
+
+  /** A stretch of what a visitor sees, as one line. */
+  textOf({ start, end }: Pick<Box, 'start' | 'end'>): string {
+    return readLine(this.text.slice(start, end).replaceAll(LINE_END, ' ')) ?? '';
+  }
+
+  /** What a visitor sees apart from the chrome. */
+  content(): string {
+    const parts: string[] = [];
+    let start = 0;
+    for (const box of this.boxes.filter(({ isChrome, parent }) => isChrome && !parent?.isChrome)) {
+      parts.push(this.textOf({ start, end: box.start }));
+      start = box.end;
+    }
+    return [...parts, this.textOf({ start, end: this.text.length })].filter(Boolean).join(' ');
+  }
+
+  /** The innermost element around a position in the visible text. */
+  boxAt(position: number): Box | undefined {
+    let [low, high] = [0, this.boxes.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((this.boxes[middle]?.start ?? 0) <= position) low = middle + 1;
+      else high = middle;
+    }
+    let box = this.boxes[low - 1];
+    while (box && box.end <= position) box = box.parent;
+    return box;
+  }
+}
+
+export function hrefOf({ name, attributes }: Box): string | undefined {
+  return name === 'a' && attributes.href ? decodeHTMLAttribute(attributes.href) : undefined;
+}
+
+const layouts = new WeakMap<Outline, Layout>();
+
+export function layoutOf(outline: Outline): Layout {
+  const layout = layouts.get(outline) ?? new Layout(outline);
+  layouts.set(outline, layout);
+  return layout;
+}
