@@ -93,6 +93,6 @@ export function findObstacle(outline: Outline): Problem | undefined {
 }
 
 /** Whether the page speaks for something in front of the site, so that nothing it says is about an ad. */
-export function isWall(problem: Problem | undefined): problem is Problem {
+export function isWall(problem: Problem | undefined): boolean {
   return [BOT_CHECK, LOGIN_WALL, MAINTENANCE].some(({ code }) => code === problem?.code);
 }

@@ -22,7 +22,7 @@ function pageReading(ad: AdAddress, fragment: Fragment): Reading {
 }
 
 function afterRedirect(ad: AdAddress, asked: URL, landed: URL, { fragment, own, outline }: PageReading): Reading {
-  if (isWall(fragment.reason)) fail(fragment.reason);
+  if (fragment.reason && isWall(fragment.reason)) fail(fragment.reason);
   const toList = leadsToList(asked, landed);
   const closed = closedReading(ad, `redirect to ${landed.host}${landed.pathname}`);
   if (toList === 'surely' || fragment.reason?.code === 'several_postings') return closed;
