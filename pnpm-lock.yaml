@@ -87,6 +87,12 @@ importers:
       '@jobcache/reads':
         specifier: workspace:^
         version: link:../../packages/reads
+      '@jobcache/review':
+        specifier: workspace:^
+        version: link:../../packages/review
+      '@jobcache/sources':
+        specifier: workspace:^
+        version: link:../../packages/sources
       '@jobcache/submit':
         specifier: workspace:^
         version: link:../../packages/submit
@@ -386,6 +392,12 @@ importers:
       '@jobcache/reads':
         specifier: workspace:^
         version: link:../reads
+      '@jobcache/review':
+        specifier: workspace:^
+        version: link:../review
+      '@jobcache/sources':
+        specifier: workspace:^
+        version: link:../sources
       '@jobcache/submit':
         specifier: workspace:^
         version: link:../submit
@@ -528,6 +540,9 @@ importers:
       '@jobcache/database':
         specifier: workspace:^
         version: link:../database
+      '@jobcache/indexer':
+        specifier: workspace:^
+        version: link:../indexer
       '@jobcache/object-store':
         specifier: workspace:^
         version: link:../object-store
@@ -581,12 +596,18 @@ importers:
       '@jobcache/identity':
         specifier: workspace:^
         version: link:../identity
+      '@jobcache/object-store':
+        specifier: workspace:^
+        version: link:../object-store
       '@jobcache/observation-schema':
         specifier: workspace:^
         version: link:../observation-schema
       '@jobcache/payload-vocabulary':
         specifier: workspace:^
         version: link:../payload-vocabulary
+      '@jobcache/submit':
+        specifier: workspace:^
+        version: link:../submit
       '@jobcache/trust':
         specifier: workspace:^
         version: link:../trust
@@ -615,6 +636,9 @@ importers:
         specifier: workspace:^
         version: link:../trust
     devDependencies:
+      '@jobcache/sources':
+        specifier: workspace:^
+        version: link:../sources
       '@jobcache/tasks':
         specifier: workspace:^
         version: link:../tasks
@@ -760,22 +784,7 @@ importers:
         specifier: ^6.1.0
         version: 6.2.1
 
-  packages/search:
-    dependencies:
-      '@jobcache/database':
-        specifier: workspace:^
-        version: link:../database
-      '@jobcache/indexer':
-        specifier: workspace:^
-        version: link:../indexer
-      '@jobcache/observation-schema':
-        specifier: workspace:^
-        version: link:../observation-schema
-      '@jobcache/payload-vocabulary':
-        specifier: workspace:^
-        version: link:../payload-vocabulary
-
-  packages/submit:
+  packages/review:
     dependencies:
       '@jobcache/database':
         specifier: workspace:^
@@ -795,6 +804,54 @@ importers:
       '@jobcache/payload-vocabulary':
         specifier: workspace:^
         version: link:../payload-vocabulary
+      '@jobcache/submit':
+        specifier: workspace:^
+        version: link:../submit
+      '@jobcache/tasks':
+        specifier: workspace:^
+        version: link:../tasks
+      '@jobcache/trust':
+        specifier: workspace:^
+        version: link:../trust
+      valibot:
+        specifier: ^1.1.0
+        version: 1.6.0(typescript@5.9.3)
+
+  packages/search:
+    dependencies:
+      '@jobcache/database':
+        specifier: workspace:^
+        version: link:../database
+      '@jobcache/indexer':
+        specifier: workspace:^
+        version: link:../indexer
+      '@jobcache/observation-schema':
+        specifier: workspace:^
+        version: link:../observation-schema
+      '@jobcache/payload-vocabulary':
+        specifier: workspace:^
+        version: link:../payload-vocabulary
+
+  packages/sources:
+    dependencies:
+      '@jobcache/adapters':
+        specifier: workspace:^
+        version: link:../adapters
+      '@jobcache/database':
+        specifier: workspace:^
+        version: link:../database
+      '@jobcache/devices':
+        specifier: workspace:^
+        version: link:../devices
+      '@jobcache/identity':
+        specifier: workspace:^
+        version: link:../identity
+      '@jobcache/observation-schema':
+        specifier: workspace:^
+        version: link:../observation-schema
+      '@jobcache/payload-vocabulary':
+        specifier: workspace:^
+        version: link:../payload-vocabulary
       '@jobcache/tasks':
         specifier: workspace:^
         version: link:../tasks
@@ -802,11 +859,36 @@ importers:
         specifier: workspace:^
         version: link:../trust
 
+  packages/submit:
+    dependencies:
+      '@jobcache/database':
+        specifier: workspace:^
+        version: link:../database
+      '@jobcache/devices':
+        specifier: workspace:^
+        version: link:../devices
+      '@jobcache/identity':
+        specifier: workspace:^
+        version: link:../identity
+      '@jobcache/observation-schema':
+        specifier: workspace:^
+        version: link:../observation-schema
+      '@jobcache/payload-vocabulary':
+        specifier: workspace:^
+        version: link:../payload-vocabulary
+      '@jobcache/tasks':
+        specifier: workspace:^
+        version: link:../tasks
+      '@jobcache/trust':
+        specifier: workspace:^
+        version: link:../trust
+    devDependencies:
+      '@jobcache/sources':
+        specifier: workspace:^
+        version: link:../sources
+
   packages/tasks:
     dependencies:
-      '@jobcache/adapters':
-        specifier: workspace:^
-        version: link:../adapters
       '@jobcache/database':
         specifier: workspace:^
         version: link:../database
@@ -894,6 +976,9 @@ importers:
       '@jobcache/reads':
         specifier: workspace:^
         version: link:../../packages/reads
+      '@jobcache/sources':
+        specifier: workspace:^
+        version: link:../../packages/sources
       '@jobcache/submit':
         specifier: workspace:^
         version: link:../../packages/submit
@@ -933,9 +1018,6 @@ importers:
       '@jobcache/broker-api':
         specifier: workspace:^
         version: link:../../../apps/broker-api
-      '@jobcache/d1-commands':
-        specifier: workspace:^
-        version: link:../../../packages/d1-commands
       '@jobcache/d1-drainer':
         specifier: workspace:^
         version: link:../../../apps/d1-drainer
@@ -970,6 +1052,9 @@ importers:
       '@jobcache/payload-vocabulary':
         specifier: workspace:^
         version: link:../../../packages/payload-vocabulary
+      '@jobcache/sources':
+        specifier: workspace:^
+        version: link:../../../packages/sources
       '@jobcache/submit':
         specifier: workspace:^
         version: link:../../../packages/submit
@@ -1060,6 +1145,9 @@ importers:
       '@jobcache/observation-schema':
         specifier: workspace:^
         version: link:../../../packages/observation-schema
+      '@jobcache/sources':
+        specifier: workspace:^
+        version: link:../../../packages/sources
       '@jobcache/submit':
         specifier: workspace:^
         version: link:../../../packages/submit

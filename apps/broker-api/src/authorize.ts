@@ -1,5 +1,6 @@
 import type { Database } from '@jobcache/database';
-import { authenticate, DEVICE_REVOKED, type Principal } from '@jobcache/devices';
+import { authenticate, type Principal } from '@jobcache/devices';
+import { DEVICE_REVOKED } from '@jobcache/devices/internal';
 import { RefusedError } from '@jobcache/observation-schema';
 import { sha256 } from '@jobcache/payload-vocabulary';
 import type { Access } from './route.js';

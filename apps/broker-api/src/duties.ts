@@ -1,9 +1,9 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { pruneSessions } from '@jobcache/devices';
-import { followChanges } from '@jobcache/indexer';
+import { followChanges, pruneObjects, pruneSupport } from '@jobcache/indexer';
 import { type Counters, FLUSH_INTERVAL_MS, pruneCounters, recordVitals } from '@jobcache/monitoring';
 import { DAY, MINUTE, SECOND } from '@jobcache/observation-schema';
-import { expireDisputes, pruneObjects, pruneSupport } from '@jobcache/submit';
+import { expireDisputes } from '@jobcache/submit';
 import { expireLeases } from '@jobcache/tasks';
 import type { FastifyBaseLogger } from 'fastify';
 import type { Services } from './route.js';

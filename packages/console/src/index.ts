@@ -1,9 +1,3 @@
-export { correctionSchema, correctValue } from './actions/correct-value.js';
-export {
-  requestVerification,
-  verificationReplySchema,
-  verificationRequestSchema,
-} from './actions/request-verification.js';
-export { takeDownAd, takedownRequestSchema, takedownSchema } from './actions/take-down.js';
+export { correctValue } from '@jobcache/review';
 export { CONSOLE_PATH } from './paths.js';
 export { serveConsole } from './serve-console.js';

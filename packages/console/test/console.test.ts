@@ -1,7 +1,8 @@
 import { ADMIN_TOKEN, observationOf } from '@jobcache/cache-kit';
 import { PAYLOAD_KEYS } from '@jobcache/payload-vocabulary';
 import { readAd } from '@jobcache/reads';
-import { listSources, listTasks } from '@jobcache/tasks';
+import { listSources } from '@jobcache/sources';
+import { listTasks } from '@jobcache/tasks';
 import axe from 'axe-core';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';

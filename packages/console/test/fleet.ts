@@ -1,6 +1,6 @@
 import { addDevice } from '@jobcache/cache-kit';
 import { adIdFromUrl } from '@jobcache/identity';
-import { putSource } from '@jobcache/tasks';
+import { putSource } from '@jobcache/sources';
 import { afterEach, beforeEach } from 'vitest';
 import { type TestBroker, testBroker } from './broker.js';
 

@@ -4,9 +4,10 @@ import { adIdFromUrl } from '@jobcache/identity';
 import { recordVitals } from '@jobcache/monitoring';
 import { type ObjectStore, objectKey } from '@jobcache/object-store';
 import { HOUR, MINUTE, SECOND } from '@jobcache/observation-schema';
-import { addBoard, enqueueTasks, failLeases, finishListing, putSource, reportListing } from '@jobcache/tasks';
+import { disputesOfAd } from '@jobcache/review/internal';
+import { addBoard, finishListing, putSource, reportListing } from '@jobcache/sources';
+import { enqueueTasks, failLeases } from '@jobcache/tasks';
 import { expect } from 'vitest';
-import { disputesOfAd } from '../src/queries/ad-records.js';
 
 const TITLES = ['Pflegefachperson HF', 'Platform Engineer', 'Polymechaniker EFZ', 'Data Analyst', 'Projektleitung Bau'];
 const COMPANIES = ['Muster Klinik AG', 'Beispiel Software GmbH', 'Exempla Werke AG'];

@@ -59,6 +59,8 @@ export interface Upsert<Column> {
   sparse?: boolean;
   /** A row that exists is written only if one of these changes. */
   ifChanged?: readonly Column[];
+  /** Or only on this condition, in which `excluded` is the new row. */
+  where?: string;
 }
 
 /** Inserts rows, or updates those that exist, in the order of their keys. No key may come twice. */
@@ -66,14 +68,15 @@ export async function upsertRows<Table extends TableName>(
   queries: Queries,
   table: Table,
   rows: Iterable<Partial<Row<Table>>>,
-  { key, set, sparse, ifChanged }: Upsert<ColumnOf<Table>>,
+  { key, set, sparse, ifChanged, where }: Upsert<ColumnOf<Table>>,
 ): Promise<void> {
   const sorted = byKey(rows, (row) => key.map((column) => row[column]).join(' '));
   if (sorted.length === 0) return;
   const stored = (column: string): string => `"${table}"."${column}"`;
   const next = (column: string): string =>
     sparse ? `coalesce(excluded."${column}", ${stored(column)})` : `excluded."${column}"`;
-  const changes = ifChanged?.map((column) => `${next(column)} is distinct from ${stored(column)}`).join(' or ');
+  const changes =
+    ifChanged?.map((column) => `${next(column)} is distinct from ${stored(column)}`).join(' or ') ?? where;
   const assignments = Object.fromEntries(set.map((column) => [column, sql.raw(next(column))]));
   await insertRows(queries, table, sorted as Row<Table>[])
     .onConflict((conflict) => {

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { addDevice, inventAds, pageOf, startCareersSite } from '@jobcache/cache-kit';
+import { pruneObjects, pruneSupport } from '@jobcache/indexer';
 import { createS3Store, objectKey } from '@jobcache/object-store';
 import { parseObservation } from '@jobcache/observation-schema';
-import { expireDisputes, pruneObjects, pruneSupport } from '@jobcache/submit';
+import { expireDisputes } from '@jobcache/submit';
 import S3rver from 's3rver';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { crawl, HOUR } from '../test/crawl.js';

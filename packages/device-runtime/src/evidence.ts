@@ -4,7 +4,7 @@ import type { PayloadKey } from '@jobcache/payload-vocabulary';
 import { chunkText, openingOf } from './chunks.js';
 import type { Embedder } from './embedder.js';
 import type { Held } from './held-leases.js';
-import type { Comparison } from './observation.js';
+import type { Draft } from './observation.js';
 import { headerOf } from './site-http.js';
 import { type Notify, noticeOf } from './status.js';
 import type { Stored, Uploader } from './uploader.js';
@@ -37,11 +37,11 @@ export class Evidence {
   /** The Observation with its support records. A confirmation gets none, and uploads nothing. */
   async attach(
     held: Held,
-    comparison: Comparison,
+    draft: Draft,
     fragment: Fragment,
     responses: readonly SourceResponse[],
   ): Promise<Observation> {
-    const { observation, notable, changes } = comparison;
+    const { observation, notable, changes } = draft;
     if (notable.length === 0) return observation;
     const { fields } = observation;
     const replayable = changes || held.lease.verification ? Buffer.from(JSON.stringify(observation)) : undefined;

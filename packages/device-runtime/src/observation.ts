@@ -4,7 +4,7 @@ import type { Lease, Observation, ObservedFields, Snapshot } from '@jobcache/obs
 import { type Cell, digestCell, type PayloadKey, statusOfHash } from '@jobcache/payload-vocabulary';
 
 /** An Observation's cells, and how they stand to what the cache holds. */
-export interface Comparison {
+export interface Draft {
   /** The cells alone, which is all that a confirmation sends. */
   observation: Observation;
   /** The fields that are new, differ or are in dispute. Only these get evidence. */
@@ -23,7 +23,7 @@ function snapshotFor({ ad_id, snapshot }: Lease, fragment: Fragment): Snapshot |
   return same ? snapshot : undefined;
 }
 
-export function compareFragment(lease: Lease, fragment: Fragment): Comparison {
+export function compareFragment(lease: Lease, fragment: Fragment): Draft {
   const snapshot = snapshotFor(lease, fragment);
   const cells = new Map(Object.entries(fragment.fields).map(([key, { cell }]) => [key as PayloadKey, cell as Cell]));
   // Without this, a value that the page has dropped, or that somebody made up, would stand for ever.

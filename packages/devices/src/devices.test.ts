@@ -10,10 +10,10 @@ import {
   openSession,
   pruneSessions,
   registerDevice,
-  resumeSession,
   revokeDevice,
   revokeToken,
 } from './index.js';
+import { resumeSession } from './internal.js';
 import { someLiveDevices } from './sessions.js';
 
 let test, database, clock;

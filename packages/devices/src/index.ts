@@ -1,13 +1,5 @@
-export {
-  type DeviceRow,
-  getDevice,
-  listDevices,
-  lockDevices,
-  registerDevice,
-  revokeDevice,
-  saveTrust,
-} from './registry.js';
-export { DEVICE_REVOKED, type Holder, openSession, pruneSessions, resumeSession, someLiveDevices } from './sessions.js';
+export { getDevice, listDevices, registerDevice, revokeDevice } from './registry.js';
+export { type Holder, openSession, pruneSessions } from './sessions.js';
 export {
   authenticate,
   createToken,

@@ -18,6 +18,18 @@ function describe({ last_refusal_at: _, ...row }: DeviceRow): Device {
   };
 }
 
+/** A device that exists already stays as it is. */
+export async function insertDevice(
+  { kysely }: Queries,
+  identity: Pick<DeviceRow, 'device_id' | 'name' | 'created_at'>,
+): Promise<void> {
+  await kysely
+    .insertInto('devices')
+    .values({ ...identity, ...INITIAL_TRUST, revoked_at: null })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
 /** The token is returned this once. */
 export async function registerDevice(
   database: Database,
@@ -27,11 +39,7 @@ export async function registerDevice(
   const identity = { device_id: randomId('dev_', 6), name, created_at: database.now() };
   const token = newToken('device');
   await database.transaction(async (tx) => {
-    await tx.kysely
-      .insertInto('devices')
-      .values({ ...identity, ...INITIAL_TRUST, revoked_at: null })
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
+    await insertDevice(tx, identity);
     await storeToken(tx, tokenRow(token, { ...identity, kind: 'device' }));
   });
   return { device_id: identity.device_id, token };
@@ -60,14 +68,20 @@ export async function listDevices({ kysely }: Queries): Promise<Device[]> {
 /** No Observation of the device commits after this. Its leases run out, and the values that it wrote stay. */
 export function revokeDevice(database: Database, deviceId: string): Promise<Device> {
   return database.transaction(async (tx) => {
-    for (const table of ['devices', 'tokens'] as const) {
-      await tx.kysely
-        .updateTable(table)
-        .set({ revoked_at: database.now() })
-        .where('device_id', '=', deviceId)
-        .where('revoked_at', 'is', null)
-        .execute();
-    }
+    const revoked_at = database.now();
+    const { kysely } = tx;
+    await kysely
+      .updateTable('devices')
+      .set({ revoked_at })
+      .where('device_id', '=', deviceId)
+      .where('revoked_at', 'is', null)
+      .execute();
+    await kysely
+      .updateTable('tokens')
+      .set({ revoked_at })
+      .where('device_id', '=', deviceId)
+      .where('revoked_at', 'is', null)
+      .execute();
     return getDevice(tx, deviceId);
   });
 }

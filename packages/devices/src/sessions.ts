@@ -53,6 +53,10 @@ export async function openSession(
   return holder;
 }
 
+export async function closeSession({ kysely }: Queries, { session_id }: Holder): Promise<void> {
+  await kysely.deleteFrom('sessions').where('session_id', '=', session_id).execute();
+}
+
 /** Checks that the session is this device's and that the device may work, and notes that it is live. */
 export async function resumeSession({ kysely, now }: Database, { device_id, session_id }: Holder): Promise<Session> {
   const row = await kysely

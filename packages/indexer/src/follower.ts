@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as pause } from 'node:timers/promises';
 import { type Database, type Queries, sql } from '@jobcache/database';
 import { SECOND } from '@jobcache/observation-schema';
+import { takeAnnouncements } from '@jobcache/submit/internal';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { indexAds } from './index-ads.js';
 
@@ -67,15 +68,8 @@ function step(database: Database, batchIds: readonly string[]): Promise<boolean>
     const follower = tx.kysely.selectFrom('follower').select(['last_seq', 'last_doc_id']).where('follower_id', '=', 1);
     const head = await tx.seam.lock(follower, 'follower', 'skip').executeTakeFirst();
     if (!head) return false;
-    const taken = await tx.kysely
-      .deleteFrom('change_outbox')
-      .where(tx.seam.anyOf('batch_id', batchIds))
-      .returning(['ad_ids', 'created_at'])
-      .execute();
-    if (taken.length === 0) return true;
-    const announced = taken
-      .sort((a, b) => a.created_at - b.created_at)
-      .flatMap((row): string[] => JSON.parse(row.ad_ids));
+    const announced = await takeAnnouncements(tx, batchIds);
+    if (announced.length === 0) return true;
     let moved = head;
     for (const slice of await slicesOf(tx, announced)) moved = await indexAds(tx, moved, slice, database.now());
     await tx.kysely.updateTable('follower').set(moved).where('follower_id', '=', 1).execute();

@@ -1,7 +1,8 @@
 import { addDevice, importObservation, observationOf, testDatabase } from '@jobcache/cache-kit';
 import { sql } from '@jobcache/database';
 import { DAY, HOUR, MINUTE } from '@jobcache/observation-schema';
-import { enqueueTasks, putSource } from '@jobcache/tasks';
+import { putSource } from '@jobcache/sources';
+import { enqueueTasks } from '@jobcache/tasks';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import { readActivity } from './activity.js';
 import { Counters, pruneCounters, withCounters } from './counters.js';

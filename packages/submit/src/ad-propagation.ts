@@ -1,11 +1,11 @@
-import { byKey, insertRows, type Queries, type Row, sql } from '@jobcache/database';
+import { type Queries, type Row, sql } from '@jobcache/database';
 import { CLEARED_JSON, LANGUAGE_NEUTRAL_KEYS, type PayloadKey } from '@jobcache/payload-vocabulary';
+import { saveRoleCells } from './role-cells.js';
 
 type NeutralKey = (typeof LANGUAGE_NEUTRAL_KEYS)[number];
 
 const ORIGIN = 'ad_propagation';
 const NEUTRAL: ReadonlySet<PayloadKey> = new Set(LANGUAGE_NEUTRAL_KEYS);
-const CELL_COLUMNS = LANGUAGE_NEUTRAL_KEYS.flatMap((key) => [key, `${key}_ad_id` as const]);
 
 const isNeutral = (key: PayloadKey): key is NeutralKey => NEUTRAL.has(key);
 
@@ -40,28 +40,9 @@ export class Propagation {
         from ${tx.seam.batch({ role_id: 'text', ad_id: 'text' }, rows)} as b
         where role_payloads.role_id = b.role_id and origin = ${ORIGIN} and ${sql.raw(owner)} = b.ad_id`;
     });
-    return tx.inOrder((tx) => this.#upsert(tx), ...clears.map((clear) => (tx: Queries) => clear.execute(tx.kysely)));
-  }
-
-  async #upsert(tx: Queries): Promise<void> {
-    if (this.#roles.size === 0) return;
-    const merged = (column: string): string => `coalesce(excluded.${column}, role_payloads.${column})`;
-    const differs = CELL_COLUMNS.map((column) => `${merged(column)} is distinct from role_payloads.${column}`).join(
-      ' or ',
+    return tx.inOrder(
+      (tx) => saveRoleCells(tx, this.#roles.values(), LANGUAGE_NEUTRAL_KEYS, true),
+      ...clears.map((clear) => (tx: Queries) => clear.execute(tx.kysely)),
     );
-    const cells = Object.fromEntries(CELL_COLUMNS.map((column) => [column, sql.raw(merged(column))]));
-    await insertRows(
-      tx,
-      'role_payloads',
-      byKey(this.#roles.values(), (row) => row.role_id),
-      ['role_id', 'origin', 'updated_at', ...CELL_COLUMNS],
-    )
-      .onConflict((conflict) =>
-        conflict
-          .columns(['role_id', 'origin'])
-          .doUpdateSet({ ...cells, updated_at: sql`excluded.updated_at` })
-          .where(sql.raw<boolean>(differs)),
-      )
-      .execute();
   }
 }

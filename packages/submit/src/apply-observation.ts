@@ -1,6 +1,6 @@
 import type { Row } from '@jobcache/database';
 import type { Outcome, SubmitResult } from '@jobcache/observation-schema';
-import { resetTask } from '@jobcache/tasks';
+import { resetTask } from '@jobcache/tasks/internal';
 import { type AdState, type Comparison, emptyAdState, nextChurn, observeFields } from '@jobcache/trust';
 import type { Batch } from './batch.js';
 import { type Admitted, accepted, checkProvenance } from './check-provenance.js';

@@ -1,7 +1,8 @@
 import { observationOf, seededRandom, testDatabase } from '@jobcache/cache-kit';
 import { columnsOf, decodeFields, insertRows, sql } from '@jobcache/database';
 import { HOUR } from '@jobcache/observation-schema';
-import { enqueueTasks, expireLeases, leaseTasks, putSource } from '@jobcache/tasks';
+import { putSource } from '@jobcache/sources';
+import { enqueueTasks, expireLeases, leaseTasks } from '@jobcache/tasks';
 import { INITIAL_TRUST } from '@jobcache/trust';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';

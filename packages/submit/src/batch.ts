@@ -1,13 +1,11 @@
-import type { Row } from '@jobcache/database';
-import type { DeviceRow } from '@jobcache/devices';
+import type { DisputeRecord, Row } from '@jobcache/database';
+import type { DeviceRow } from '@jobcache/devices/internal';
 import type { SubmitResult } from '@jobcache/observation-schema';
 import type { PayloadKey } from '@jobcache/payload-vocabulary';
-import type { PolicyOf, TaskRow } from '@jobcache/tasks';
-import { type AdState, applyTrustEvent, type Claim, type Dispute, type TrustEvent } from '@jobcache/trust';
+import type { PolicyOf, TaskRow } from '@jobcache/tasks/internal';
+import { type AdState, applyTrustEvent, type Claim, type TrustEvent } from '@jobcache/trust';
 import { Propagation } from './ad-propagation.js';
 import { SupportRecords } from './support-records.js';
-
-export type DisputeRecord = Omit<Row<'disputes'>, 'detail'> & { detail: Dispute };
 
 /** What a transaction read and locked. */
 export interface Reads {
@@ -34,6 +32,8 @@ export class Batch {
   readonly woken = new Set<TaskRow>();
   readonly changedStates = new Map<string, AdState>();
   readonly newAds = new Set<string>();
+  /** Ads that are taken down. */
+  readonly erased = new Set<string>();
   /** Only the cells that moved are set. */
   readonly payloads = new Map<string, Row<'ads'>>();
   readonly propagation = new Propagation();

@@ -1,4 +1,4 @@
-import { DEVICE_REVOKED } from '@jobcache/devices';
+import { DEVICE_REVOKED } from '@jobcache/devices/internal';
 import { adIdOf, parseAdId, roleIdOf } from '@jobcache/identity';
 import {
   adapterKey,
@@ -7,7 +7,15 @@ import {
   type Refusal,
   type SubmitResult,
 } from '@jobcache/observation-schema';
-import { checkAdapter, checkLease, digestOfTask, leaseRefusal, parseLeaseId, type TaskRow } from '@jobcache/tasks';
+import { statusOfHash } from '@jobcache/payload-vocabulary';
+import {
+  checkAdapter,
+  checkLease,
+  digestOfTask,
+  leaseRefusal,
+  parseLeaseId,
+  type TaskRow,
+} from '@jobcache/tasks/internal';
 import { IMPORT, type Observer, REPLAY, type TrustEvent } from '@jobcache/trust';
 import type { Batch } from './batch.js';
 import { envelopeHash, findReceipt } from './receipts.js';
@@ -56,7 +64,7 @@ export interface Admitted {
 }
 
 export function isClosure({ fields }: ParsedObservation): boolean {
-  return fields.length === 1 && fields[0]?.key === 'listing_status' && /^"(stale|closed)"$/.test(fields[0].json);
+  return fields.length === 1 && fields[0]?.key === 'listing_status' && statusOfHash(fields[0].hash) !== 'open';
 }
 
 function adIn(digest: string, language: string): Ad {

@@ -1,6 +1,7 @@
+import type { DisputeRecord } from '@jobcache/database';
 import { adapterKey, DEFAULT_ADAPTER } from '@jobcache/observation-schema';
 import type { PayloadKey } from '@jobcache/payload-vocabulary';
-import { backoffMs, failTask, newTask, resetTask, type TaskRow } from '@jobcache/tasks';
+import { backoffMs, failTask, newTask, resetTask, type TaskRow } from '@jobcache/tasks/internal';
 import {
   type Claim,
   type Comparison,
@@ -10,7 +11,7 @@ import {
   partiesOf,
   settleDispute,
 } from '@jobcache/trust';
-import type { Batch, DisputeRecord } from './batch.js';
+import type { Batch } from './batch.js';
 import { type Admitted, isClosure } from './check-provenance.js';
 import { refreshTasksOf } from './refreshes.js';
 
@@ -29,12 +30,16 @@ export function openDispute(batch: Batch, admitted: Admitted, detail: Dispute): 
     refreshTasksOf(batch, admitted)[0] ?? { adapter: adapterKey(DEFAULT_ADAPTER), url: parsed.observation.url.trim() };
   const cause = task ? `${task.task_id} ${task.lease_seq}` : `${command?.queue} ${command?.sequence}`;
   const spec = { digest: parsed.digest, language: ad.language, occasion: `${cause} ${detail.round}` };
-  const verify = newTask({ ...place, ...spec, kind: 'verify-observation' }, batch.now);
+  queueDispute(batch, ad.ad_id, newTask({ ...place, ...spec, kind: 'verify-observation' }, batch.now), detail);
+}
+
+/** Stores a dispute with the task that verifies it. */
+export function queueDispute(batch: Batch, ad_id: string, verify: TaskRow, detail: Dispute): void {
   verify.avoid = partiesOf(detail).join(' ') || null;
   batch.addTask(verify);
   const { task_id: dispute_id, source_id, url } = verify;
   const opening = { opened_at: batch.now, closed_at: null, outcome: null, verifier: null };
-  batch.changedDisputes.push({ dispute_id, ad_id: ad.ad_id, source_id, url, detail, ...opening });
+  batch.changedDisputes.push({ dispute_id, ad_id, source_id, url, detail, ...opening });
 }
 
 /** Scores the parties, frees the fields and finishes the task. Returns the fields that get one more round. */

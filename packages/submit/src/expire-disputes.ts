@@ -1,5 +1,5 @@
 import type { Database } from '@jobcache/database';
-import { lockTasks } from '@jobcache/tasks';
+import { lockTasks } from '@jobcache/tasks/internal';
 import { DISPUTE_LIFETIME_MS } from '@jobcache/trust';
 import { Batch } from './batch.js';
 import { closeDispute } from './disputes.js';

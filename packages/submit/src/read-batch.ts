@@ -1,24 +1,33 @@
 import {
   columnsOf,
   type Database,
+  type DisputeRecord,
   decodeAdState,
+  decodeDispute,
   keyRange,
   type Queries,
   selectAdState,
   sql,
 } from '@jobcache/database';
-import { lockDevices, someLiveDevices } from '@jobcache/devices';
+import { lockDevices, someLiveDevices } from '@jobcache/devices/internal';
 import type { ParsedObservation } from '@jobcache/observation-schema';
-import { kindOfTask, lockTasks, parseLeaseId, readPolicies, readPoliciesOfTasks, type TaskRow } from '@jobcache/tasks';
+import {
+  kindOfTask,
+  lockTasks,
+  parseLeaseId,
+  readPolicies,
+  readPoliciesOfTasks,
+  type TaskRow,
+} from '@jobcache/tasks/internal';
 import { type AdState, partiesOf } from '@jobcache/trust';
-import { Batch, type DisputeRecord, type Reads } from './batch.js';
+import { Batch, type Reads } from './batch.js';
 import { adOf, isClosure } from './check-provenance.js';
 import type { Submission } from './submission.js';
 
 /** Beyond this, finding the tasks a second time for their policies costs more than a round trip. */
 const MANY_TASKS = 50;
 
-interface Sighting {
+interface Arrival {
   parsed: ParsedObservation;
   task: TaskRow | undefined;
   ad_id: string;
@@ -35,7 +44,7 @@ export async function readDisputes(
     .select(columnsOf('disputes'))
     .where(seam.anyOf('dispute_id', ids))
     .execute();
-  return new Map(rows.map((row) => [row.dispute_id, { ...row, detail: JSON.parse(row.detail) }]));
+  return new Map(rows.map((row) => [row.dispute_id, decodeDispute(row)]));
 }
 
 async function lockStates(tx: Queries, adIds: readonly string[]): Promise<Map<string, AdState>> {
@@ -101,7 +110,7 @@ export async function readBatch(
   );
   const leased = taskIds.filter(Boolean);
   const deviceIds = submissions.flatMap(({ provenance }) => (provenance.kind === 'lease' ? provenance.device_id : []));
-  const sightingsAmong = (tasks?: Map<string, TaskRow>): Sighting[] =>
+  const arrivalsAmong = (tasks?: Map<string, TaskRow>): Arrival[] =>
     submissions.flatMap(({ parsed }, index) => {
       const task = tasks?.get(taskIds[index] ?? '');
       return parsed.ok ? { parsed, task, ad_id: adOf(parsed, task).ad_id } : [];
@@ -113,7 +122,7 @@ export async function readBatch(
     submissions.some(({ parsed }) => parsed.ok && isClosure(parsed));
   const known = waitsForTasks ? await lockTasks(tx, leased) : undefined;
   const disputes = known ? await readDisputes(tx, known.values()) : new Map<string, DisputeRecord>();
-  const adIds = sightingsAmong(known).map(({ ad_id }) => ad_id);
+  const adIds = arrivalsAmong(known).map(({ ad_id }) => ad_id);
   const [tasks, { states, devices }, policies] = await tx.inOrder(
     (tx) => known ?? lockTasks(tx, leased),
     (tx) => lockAdsAndDevices(tx, disputes, adIds, deviceIds),
@@ -126,15 +135,15 @@ export async function readBatch(
       Array.from(tasks.values(), (task) => task.source_id),
     ));
   const reads: Reads = { tasks, states, devices, disputes, policyOf };
-  const sightings = sightingsAmong(tasks);
+  const arrivals = arrivalsAmong(tasks);
 
   // Only a value that moves can make another look due.
-  const moves = sightings.some(({ parsed, ad_id }) => {
+  const moves = arrivals.some(({ parsed, ad_id }) => {
     const current = states.get(ad_id)?.fields;
     return parsed.fields.some(({ key, hash }) => current?.get(key)?.hash !== hash);
   });
   if (moves) {
-    const withoutRefresh = sightings.filter(({ task }) => task?.kind !== 'observe').map(({ parsed }) => parsed.digest);
+    const withoutRefresh = arrivals.filter(({ task }) => task?.kind !== 'observe').map(({ parsed }) => parsed.digest);
     const [refreshTasks, liveDevices, readyAt] = await Promise.all([
       lockRefreshTasks(tx, withoutRefresh),
       tasks.size > 0 ? someLiveDevices(tx, now()) : [],

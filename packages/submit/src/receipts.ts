@@ -1,7 +1,7 @@
 import type { Outcome, ParsedObservation } from '@jobcache/observation-schema';
 import { MINUTE } from '@jobcache/observation-schema';
 import { sha256 } from '@jobcache/payload-vocabulary';
-import type { TaskRow } from '@jobcache/tasks';
+import type { TaskRow } from '@jobcache/tasks/internal';
 
 const RECEIPT_MS = 30 * MINUTE;
 /** Only a replay of one URL, line after line, comes near this. */

@@ -1,5 +1,5 @@
 import { adapterKey, DEFAULT_ADAPTER, HOUR } from '@jobcache/observation-schema';
-import { newTask, resetTask, type TaskRow } from '@jobcache/tasks';
+import { newTask, resetTask, type TaskRow } from '@jobcache/tasks/internal';
 import { type AdState, type Comparison, nextRefreshAt, spotCheckChance } from '@jobcache/trust';
 import type { Batch } from './batch.js';
 import type { Admitted } from './check-provenance.js';

@@ -4,7 +4,8 @@ import { revokeDevice } from '@jobcache/devices';
 import { adIdFromUrl, roleIdFromUrl } from '@jobcache/identity';
 import { DAY, HOUR, MINUTE } from '@jobcache/observation-schema';
 import { hashCell } from '@jobcache/payload-vocabulary';
-import { enqueueTasks, putSource, releaseLeases } from '@jobcache/tasks';
+import { putSource } from '@jobcache/sources';
+import { enqueueTasks, releaseLeases } from '@jobcache/tasks';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { onCommit, submitObservation } from './index.js';
 

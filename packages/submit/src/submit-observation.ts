@@ -28,8 +28,6 @@ interface Writer {
   listeners: Set<CommitListener>;
 }
 
-const writers = new WeakMap<Database, Writer>();
-
 /** Reads the state of all the ads, decides in memory, one Observation after another, and writes what changed. */
 async function commit(
   database: Database,
@@ -53,19 +51,14 @@ async function commit(
   return results;
 }
 
-function writerOf(database: Database): Writer {
-  let writer = writers.get(database);
-  if (!writer) {
-    const listeners = new Set<CommitListener>();
-    const group = new GroupCommit<Submission, SubmitResult>({
-      ...LIMITS,
-      commit: (submissions) => commit(database, submissions, listeners),
-      failsEveryone: isUnavailable,
-    });
-    writer = { group, listeners };
-    writers.set(database, writer);
-  }
-  return writer;
+function createWriter(database: Database): Writer {
+  const listeners = new Set<CommitListener>();
+  const group = new GroupCommit<Submission, SubmitResult>({
+    ...LIMITS,
+    commit: (submissions) => commit(database, submissions, listeners),
+    failsEveryone: isUnavailable,
+  });
+  return { group, listeners };
 }
 
 /**
@@ -80,19 +73,19 @@ export function submitObservation(
   database: Database,
   { provenance, observation }: { provenance: Provenance; observation: unknown },
 ): Promise<SubmitResult> {
-  const { group } = writerOf(database);
+  const { group } = database.attached(createWriter);
   if (!group.hasRoom(1)) return Promise.resolve(refused(OVERLOADED));
   return group.add(prepare(provenance, observation));
 }
 
 /** Whether this many more calls would be taken now, for a caller that had rather refuse a request whole. */
 export function hasRoomFor(database: Database, observations: number): boolean {
-  return writerOf(database).group.hasRoom(observations);
+  return database.attached(createWriter).group.hasRoom(observations);
 }
 
 /** Calls `listener` after each commit with its results, leaving out those of repeated Observations. */
 export function onCommit(database: Database, listener: CommitListener): () => void {
-  const { listeners } = writerOf(database);
+  const { listeners } = database.attached(createWriter);
   listeners.add(listener);
   return () => listeners.delete(listener);
 }

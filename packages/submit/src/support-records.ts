@@ -1,4 +1,4 @@
-import { byKey, insertRows, type Queries, type Row } from '@jobcache/database';
+import { byKey, insertRows, type Queries, type Row, sql } from '@jobcache/database';
 import type { ParsedObservation } from '@jobcache/observation-schema';
 import { canonicalJson, type PayloadKey, sha256 } from '@jobcache/payload-vocabulary';
 
@@ -11,6 +11,7 @@ export const SUPPORT_TABLES = [
   'embeddings',
 ] as const;
 type SupportTable = (typeof SUPPORT_TABLES)[number];
+export type SupportKey = Pick<Row<SupportTable>, 'ad_id' | 'record_key'> & { table: SupportTable };
 type Content<Table extends SupportTable> = Omit<Row<Table>, 'ad_id' | 'record_key' | 'created_at'>;
 type Basis = Pick<Row<'text_chunks'>, 'field' | 'value_hash'>;
 
@@ -114,5 +115,16 @@ export class SupportRecords {
       }),
     );
     return inserted.flat();
+  }
+}
+
+export async function deleteSupportRecords({ kysely, seam }: Queries, rows: readonly SupportKey[]): Promise<void> {
+  for (const table of SUPPORT_TABLES) {
+    const doomed = rows.filter((row) => row.table === table);
+    if (doomed.length === 0) continue;
+    const keys = seam.batch({ ad_id: 'text', record_key: 'text' }, doomed);
+    await sql`delete from ${sql.table(table)} where (ad_id, record_key) in (select ad_id, record_key from ${keys} as b)`.execute(
+      kysely,
+    );
   }
 }

@@ -1,4 +1,4 @@
-import { type Database, insertAbsentRows, type Queries, updateRows } from '@jobcache/database';
+import { type Database, insertAbsentRows, type Queries } from '@jobcache/database';
 import { getDevice } from '@jobcache/devices';
 import { InvalidUrlError, normalizeLanguage, urlDigest } from '@jobcache/identity';
 import {
@@ -13,25 +13,13 @@ import {
 import { isStorableText } from '@jobcache/payload-vocabulary';
 import { hostOf } from './hosts.js';
 import { wakeQueues } from './queues.js';
-import { checkAdapter, readPolicies } from './source-policy.js';
-import { getSource, soleSources } from './sources.js';
+import { checkAdapter, getPolicy, readPolicies, soleSources } from './source-policy.js';
 import { readTakedowns, TAKEN_DOWN } from './takedowns.js';
-import { describeTask, lockTasks, newTask, resetTask, type TaskRow } from './task.js';
+import { describeTask, newTask, resetTask, type TaskRow } from './task.js';
+import { lockTasks, saveTasks } from './task-rows.js';
 
 /** Keeps each transaction short, so that leases and submits pass in between. */
 const TASKS_PER_TRANSACTION = 2_000;
-
-const REOPENED_COLUMNS = [
-  'queue_id',
-  'adapter',
-  'source_id',
-  'due_at',
-  'avoid',
-  'avoid_until',
-  'attempts',
-  'last_error',
-  'parked_at',
-] as const;
 
 /** A URL that may be stored and handed to devices, with its identity. */
 export function checkTaskUrl(given: string, path: string): { url: string; digest: string; host: string } {
@@ -76,7 +64,7 @@ export async function putTasks(tx: Queries, wanted: readonly TaskRow[], now: num
   });
   await tx.inOrder(
     (tx) => insertAbsentRows(tx, 'tasks', created),
-    (tx) => updateRows(tx, 'tasks', reopened, REOPENED_COLUMNS),
+    (tx) => saveTasks(tx, reopened),
   );
   await wakeQueues(tx, [...created, ...reopened]);
   return results;
@@ -99,7 +87,7 @@ export async function enqueueTasks(database: Database, request: EnqueueRequest):
   if (device_id && (await getDevice(database, device_id)).revoked_at) {
     throw new RefusedError('device_revoked', 'The device is revoked, so it could never take these tasks', 'device_id');
   }
-  const source = source_id ? await getSource(database, source_id) : undefined;
+  const source = source_id ? await getPolicy(database, source_id) : undefined;
   // A held task fetches nothing, so the sources of its hosts have no say in it.
   const owners =
     source || device_id

@@ -1,6 +1,7 @@
 import { columnsOf, type Database, keyRange, type Queries, updateRows } from '@jobcache/database';
 import { wakeQueues } from './queues.js';
-import { backoffMs, failTask, saveTasks, type TaskRow } from './task.js';
+import { backoffMs, failTask, type TaskRow } from './task.js';
+import { saveTasks } from './task-rows.js';
 
 /** A lease call makes one grant and looks at up to this many, so expiry keeps up and stays bounded. */
 export const GRANTS_PER_SWEEP = 16;

@@ -1,4 +1,13 @@
-import { decodeFields, isoTime, type Queries, type Row, randomId, updateRows } from '@jobcache/database';
+import {
+  columnsOf,
+  type DisputeRecord,
+  decodeDispute,
+  decodeFields,
+  isoTime,
+  type Queries,
+  randomId,
+  updateRows,
+} from '@jobcache/database';
 import type { Holder } from '@jobcache/devices';
 import {
   type Lease,
@@ -9,7 +18,7 @@ import {
   type Verification,
 } from '@jobcache/observation-schema';
 import { CLEARED_JSON, sha256 } from '@jobcache/payload-vocabulary';
-import { type AdState, type Dispute, nextChurn, nextRefreshAt } from '@jobcache/trust';
+import { type AdState, nextChurn, nextRefreshAt } from '@jobcache/trust';
 import { readPolicies } from './source-policy.js';
 import { leaseIdOf, type TaskRow } from './task.js';
 
@@ -52,13 +61,7 @@ function snapshotOf({ fields }: Known, adapter: string, verification: Verificati
   return snapshot;
 }
 
-function verificationOf({
-  ad_id,
-  source_id,
-  url,
-  detail,
-}: Pick<Row<'disputes'>, 'ad_id' | 'source_id' | 'url' | 'detail'>): Verification {
-  const { round, fields }: Dispute = JSON.parse(detail);
+function verificationOf({ ad_id, source_id, url, detail: { round, fields } }: DisputeRecord): Verification {
   return {
     source_id,
     url,
@@ -83,10 +86,10 @@ async function readVerifications({ kysely, seam }: Queries, taskIds: string[]): 
   if (taskIds.length === 0) return new Map();
   const rows = await kysely
     .selectFrom('disputes')
-    .select(['dispute_id', 'ad_id', 'source_id', 'url', 'detail'])
+    .select(columnsOf('disputes'))
     .where(seam.anyOf('dispute_id', taskIds))
     .execute();
-  return new Map(rows.map((row) => [row.dispute_id, verificationOf(row)]));
+  return new Map(rows.map((row) => [row.dispute_id, verificationOf(decodeDispute(row))]));
 }
 
 /**

@@ -1,4 +1,4 @@
-import { addDevice, observationOf, testDatabase } from '@jobcache/cache-kit';
+import { addDevice, observationOf, putSource, testDatabase } from '@jobcache/cache-kit';
 import { connectDatabase } from '@jobcache/database';
 import { revokeDevice } from '@jobcache/devices';
 import { DAY, HOUR, MINUTE, SECOND } from '@jobcache/observation-schema';
@@ -11,7 +11,6 @@ import {
   failLeases,
   leaseTasks,
   listTasks,
-  putSource,
   releaseLeases,
   renewLeases,
   retryParkedTasks,

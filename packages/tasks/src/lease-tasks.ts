@@ -1,5 +1,6 @@
 import { columnsOf, type Database, type Queries, sql } from '@jobcache/database';
-import { type Holder, resumeSession } from '@jobcache/devices';
+import type { Holder } from '@jobcache/devices';
+import { resumeSession } from '@jobcache/devices/internal';
 import {
   type Lease,
   type LeaseRequest,
@@ -142,7 +143,7 @@ async function leaseFrom(tx: Queries, ready: readonly Ready[], want: Want, now: 
 }
 
 /** Callers in one process take turns here, rather than each holding a connection to wait for the same queue. */
-const turns = new WeakMap<Database, LimitFunction>();
+const leasingLine = (): LimitFunction => pLimit(1);
 
 /** Leases up to `max` due tasks to a device: verifications first, then its held tasks, discovery and the rest. */
 export async function leaseTasks(database: Database, request: LeaseRequest & Holder): Promise<Lease[]> {
@@ -155,8 +156,7 @@ export async function leaseTasks(database: Database, request: LeaseRequest & Hol
     (lane) => held === undefined || held === (lane === holder.device_id),
   );
 
-  const inTurn = turns.get(database) ?? pLimit(1);
-  turns.set(database, inTurn);
+  const inTurn = database.attached(leasingLine);
   return inTurn(async () => {
     const room = allowance < Infinity ? allowance - (await countOpenLeases(database, holder.device_id)) : max;
     const want = { holder, lanes, adapters, max: Math.min(max, room), within_ms, busyHosts: busy_origins.map(hostOf) };

@@ -1,7 +1,8 @@
 import { columnsOf, type Database, type Queries, sql } from '@jobcache/database';
 import { RefusedError, type Task } from '@jobcache/observation-schema';
 import { wakeQueues } from './queues.js';
-import { describeTask, lockTasks, resetTask, saveTasks } from './task.js';
+import { describeTask, resetTask } from './task.js';
+import { lockTasks, saveTasks } from './task-rows.js';
 
 const RETRY_BATCH = 1_000;
 

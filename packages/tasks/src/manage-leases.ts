@@ -1,5 +1,6 @@
 import { type Database, isoTime, type Queries, updateRows } from '@jobcache/database';
-import { type Holder, resumeSession } from '@jobcache/devices';
+import type { Holder } from '@jobcache/devices';
+import { resumeSession } from '@jobcache/devices/internal';
 import {
   type FailRequest,
   failRequestSchema,
@@ -17,7 +18,8 @@ import { LEASE_MS } from './grant.js';
 import { lockHosts, nextTurn, pauseHost, pauseMsOf, saveHosts, takeTurn } from './hosts.js';
 import { fetchHostOf, wakeQueues } from './queues.js';
 import { discoverMsOf, readPolicies } from './source-policy.js';
-import { backoffMs, failTask, lockTasks, parseLeaseId, reschedule, saveTasks, type TaskRow } from './task.js';
+import { backoffMs, failTask, parseLeaseId, reschedule, type TaskRow } from './task.js';
+import { lockTasks, saveTasks } from './task-rows.js';
 
 export const MAX_LEASE_MS = 30 * MINUTE;
 const BACKOFF_JITTER = 0.25;

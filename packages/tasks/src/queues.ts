@@ -6,7 +6,7 @@
  * A board's queue is the exception. It holds the discover task, and the tasks that a listing answers: those of ads
  * that the feed holds whole, or that it has stopped listing. Whichever of them is due, it is the listing that is leased.
  */
-import { byKey, insertRows, type Queries, type Row, sql } from '@jobcache/database';
+import { type Queries, type Row, sql, upsertRows } from '@jobcache/database';
 import { sha256 } from '@jobcache/payload-vocabulary';
 import { hostOf } from './hosts.js';
 
@@ -57,19 +57,15 @@ export async function wakeQueues(
       queues.set(task.queue_id, { queue_id: task.queue_id, ...place, ready_at: task.due_at });
     }
   }
-  if (queues.size === 0) return;
-  await insertRows(
-    tx,
-    'queues',
-    byKey(queues.values(), (queue) => queue.queue_id),
-  )
-    .onConflict((conflict) =>
-      conflict
-        .column('queue_id')
-        .doUpdateSet({ ready_at: sql`excluded.ready_at` })
-        .where(sql<boolean>`excluded.ready_at < queues.ready_at`),
-    )
-    .execute();
+  await upsertRows(tx, 'queues', queues.values(), {
+    key: ['queue_id'],
+    set: ['ready_at'],
+    where: 'excluded.ready_at < queues.ready_at',
+  });
+}
+
+export async function dropQueuesOf({ kysely }: Queries, sourceId: string): Promise<void> {
+  await kysely.deleteFrom('queues').where('source_id', '=', sourceId).execute();
 }
 
 /** Puts locked queues to sleep until their next task is due, but not before `floor`, and drops the empty ones. */

@@ -1,5 +1,11 @@
 import type { Queries } from '@jobcache/database';
-import { parseAdapterKey, type Refusal, type SourcePolicy, sourcePolicySchema } from '@jobcache/observation-schema';
+import {
+  parseAdapterKey,
+  type Refusal,
+  RefusedError,
+  type SourcePolicy,
+  sourcePolicySchema,
+} from '@jobcache/observation-schema';
 import * as v from 'valibot';
 
 /** For a URL that no source claims: any adapter, one fetch a second. */
@@ -42,4 +48,22 @@ export function checkAdapter({ adapters }: SourcePolicy, adapter: string): Refus
     message: `The source's policy does not allow the adapter ${adapter}`,
     path: 'adapter',
   };
+}
+
+export async function getPolicy(queries: Queries, sourceId: string): Promise<SourcePolicy> {
+  const policy = (await readPolicies(queries, [sourceId]))(sourceId);
+  if (policy === DEFAULT_POLICY) throw new RefusedError('unknown_source', 'No source has this id', 'source_id');
+  return policy;
+}
+
+/** The source of each host that exactly one claims. A host that many boards share belongs to none of them. */
+export async function soleSources({ kysely, seam }: Queries, hosts: readonly string[]): Promise<Map<string, string>> {
+  const rows = await kysely
+    .selectFrom('source_hosts')
+    .select(({ fn }) => ['host', fn.min('source_id').as('source_id')])
+    .where(seam.anyOf('host', [...new Set(hosts)]))
+    .groupBy('host')
+    .having(({ fn }) => fn.countAll(), '=', 1)
+    .execute();
+  return new Map(rows.map((row) => [row.host, row.source_id]));
 }

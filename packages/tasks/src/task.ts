@@ -7,7 +7,7 @@
  *   done     due_at is its next refresh, or null if there is none
  *   parked   parked_at is set, and last_error says why
  */
-import { columnsOf, isoTime, type Queries, type Row, updateRows } from '@jobcache/database';
+import { isoTime, type Row } from '@jobcache/database';
 import { adIdOf } from '@jobcache/identity';
 import {
   HOUR,
@@ -29,20 +29,6 @@ const BACKOFF_FACTOR = 4;
 const MAX_BACKOFF_MS = 6 * HOUR;
 const DIGEST_LENGTH = 32;
 const KEY_LENGTH = 12;
-
-/** What a lease's life changes. */
-const PROGRESS_COLUMNS = [
-  'ad_id',
-  'due_at',
-  'avoid',
-  'avoid_until',
-  'attempts',
-  'last_error',
-  'parked_at',
-  'lease_device',
-  'lease_session',
-  'receipts',
-] as const;
 
 export interface TaskSpec extends Partial<Pick<TaskRow, 'fetch_url' | 'language' | 'source_id' | 'held_for'>> {
   kind: TaskKind;
@@ -172,23 +158,12 @@ export function describeTask(task: TaskRow, now: number): Task {
   };
 }
 
-export async function lockTasks({ kysely, seam }: Queries, taskIds: readonly string[]): Promise<Map<string, TaskRow>> {
-  if (taskIds.length === 0) return new Map();
-  const query = kysely.selectFrom('tasks').select(columnsOf('tasks')).where(seam.anyOf('task_id', taskIds));
-  const rows = await seam.lock(query.orderBy('task_id'), 'tasks').execute();
-  return new Map(rows.map((row) => [row.task_id, row]));
-}
-
 /** Whether the task is free of any wish to be left to other devices. */
 export function isOpenTo({ avoid, avoid_until }: TaskRow, deviceId: string, now: number): boolean {
   return !avoid?.includes(deviceId) || (avoid_until !== null && avoid_until <= now);
 }
 
-export function saveTasks(tx: Queries, tasks: readonly TaskRow[]): Promise<void> {
-  return updateRows(tx, 'tasks', tasks, PROGRESS_COLUMNS);
-}
-
-/** For tasks of which nothing else has changed. SQLite rewrites an index entry if its column is so much as named. */
-export function saveClosedLeases(tx: Queries, tasks: readonly TaskRow[]): Promise<void> {
-  return updateRows(tx, 'tasks', tasks, ['lease_device', 'lease_session', 'receipts']);
+/** Whether the task keeps an ad current by reading it again and again. */
+export function isRefresh({ kind, held_for }: Pick<TaskRow, 'kind' | 'held_for'>): boolean {
+  return kind === 'observe' && !held_for;
 }

@@ -1,6 +1,7 @@
+import { DAY, MINUTE } from '@jobcache/observation-schema';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { applyTrustEvent, DAY, INITIAL_TRUST, leaseAllowance, MINUTE, spotCheckChance } from './index.js';
+import { applyTrustEvent, INITIAL_TRUST, leaseAllowance, spotCheckChance } from './index.js';
 
 const after = (kinds, trust = INITIAL_TRUST, gap = MINUTE) =>
   kinds.reduce((before, kind, index) => applyTrustEvent(before, { kind, refund: 0.025 }, index * gap), trust);

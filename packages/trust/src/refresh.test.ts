@@ -1,6 +1,7 @@
+import { DAY, HOUR } from '@jobcache/observation-schema';
 import { sha256 } from '@jobcache/payload-vocabulary';
 import { describe, expect, it } from 'vitest';
-import { DAY, emptyAdState, HOUR, nextChurn, nextRefreshAt, observeFields } from './index.js';
+import { emptyAdState, nextChurn, nextRefreshAt, observeFields } from './index.js';
 
 function observe(state, at, values) {
   const fields = Object.entries(values).map(([key, value]) => {

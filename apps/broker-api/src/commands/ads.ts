@@ -2,7 +2,7 @@ import type { PayloadKey } from '@jobcache/payload-vocabulary';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { print, withDatabase } from './action.js';
 
-const actions = (): Promise<typeof import('@jobcache/console')> => import('@jobcache/console');
+const actions = (): Promise<typeof import('@jobcache/review')> => import('@jobcache/review');
 
 function json(text: string): unknown {
   try {

@@ -5,7 +5,7 @@ import { duration, print, withDatabase } from './action.js';
 
 const COLUMNS = ['source_id', 'state', 'adapter', 'ads', 'discovered_at', 'name', 'last_error'];
 
-type Tasks = typeof import('@jobcache/tasks');
+type Tasks = typeof import('@jobcache/sources');
 
 interface Pace {
   name?: string;
@@ -56,7 +56,7 @@ export function addSourceCommands(program: Command): void {
   const source = program.command('source').alias('sources').description('add, list, pause and remove sources');
   const show = (work: (tasks: Tasks, database: Database) => Promise<Source | Source[]>): Promise<void> =>
     withDatabase(async (database) => {
-      const result = await work(await import('@jobcache/tasks'), database);
+      const result = await work(await import('@jobcache/sources'), database);
       await print(source, source.optsWithGlobals().json ? result : [result].flat().map(rowOf), COLUMNS);
     });
 
@@ -106,7 +106,7 @@ export function addSourceCommands(program: Command): void {
       .description(`${description} (by id, name or URL)`)
       .action((given: string) =>
         withDatabase(async (database) => {
-          const tasks = await import('@jobcache/tasks');
+          const tasks = await import('@jobcache/sources');
           const result = await tasks[`${verb}Source`](database, await tasks.findSourceId(database, given));
           if (source.optsWithGlobals().json) await print(source, result);
           else await print(source, { [`${verb}d`]: result.source_id, name: result.name });

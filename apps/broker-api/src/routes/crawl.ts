@@ -11,7 +11,8 @@ import {
   uploadReplySchema,
   uploadRequestSchema,
 } from '@jobcache/observation-schema';
-import { admitUpload, askTurn, endTurn, finishListing, reportListing } from '@jobcache/tasks';
+import { askTurn, endTurn, finishListing, reportListing } from '@jobcache/sources';
+import { admitUpload } from '@jobcache/tasks';
 import * as v from 'valibot';
 import { type Route, route } from '../route.js';
 

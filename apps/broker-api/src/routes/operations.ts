@@ -9,21 +9,21 @@ const READY_TIMEOUT_MS = 2_000;
 const PROMETHEUS_TEXT = 'text/plain; version=0.0.4; charset=utf-8';
 
 /** The check under way. Probes need no token, so however many come at once, they share one. */
-const checks = new WeakMap<Database, Promise<string | undefined>>();
+const readiness = (): { check?: Promise<string | undefined> } => ({});
 
 /** Why the database cannot be used, if it cannot. */
 function obstacleOf(database: Database): Promise<string | undefined> {
   const silent = 'The database does not answer';
-  const check =
-    checks.get(database) ??
-    assertMigrated(database)
-      .then(
-        () => undefined,
-        (error) => (error instanceof DatabaseSetupError ? error.message : silent),
-      )
-      .finally(() => checks.delete(database));
-  checks.set(database, check);
-  return Promise.race([check, pause(READY_TIMEOUT_MS, silent, { ref: false })]);
+  const shared = database.attached(readiness);
+  shared.check ??= assertMigrated(database)
+    .then(
+      () => undefined,
+      (error) => (error instanceof DatabaseSetupError ? error.message : silent),
+    )
+    .finally(() => {
+      shared.check = undefined;
+    });
+  return Promise.race([shared.check, pause(READY_TIMEOUT_MS, silent, { ref: false })]);
 }
 
 export const operationRoutes: Route[] = [

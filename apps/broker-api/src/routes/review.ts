@@ -1,3 +1,4 @@
+import { submitResultSchema } from '@jobcache/observation-schema';
 import {
   correctionSchema,
   correctValue,
@@ -7,8 +8,7 @@ import {
   takedownSchema,
   verificationReplySchema,
   verificationRequestSchema,
-} from '@jobcache/console';
-import { submitResultSchema } from '@jobcache/observation-schema';
+} from '@jobcache/review';
 import * as v from 'valibot';
 import { type Route, route } from '../route.js';
 

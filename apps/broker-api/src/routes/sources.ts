@@ -1,5 +1,13 @@
 import { boardRequestSchema, sourceRequestSchema, sourceSchema } from '@jobcache/observation-schema';
-import { addBoard, getSource, listSources, pauseSource, putSource, removeSource, resumeSource } from '@jobcache/tasks';
+import {
+  addBoard,
+  getSource,
+  listSources,
+  pauseSource,
+  putSource,
+  removeSource,
+  resumeSource,
+} from '@jobcache/sources';
 import * as v from 'valibot';
 import { type Route, route } from '../route.js';
 

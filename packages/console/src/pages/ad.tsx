@@ -1,21 +1,14 @@
 import { parseOrRefuse, RefusedError, type Task } from '@jobcache/observation-schema';
 import { PAYLOAD_KEYS } from '@jobcache/payload-vocabulary';
 import { type AdIdentity, readRole } from '@jobcache/reads';
-import { describeTask } from '@jobcache/tasks';
+import { requestVerification } from '@jobcache/review';
+import { disputesOfAd, findTakedown, getAdRow, tasksOfAd, unknownAd } from '@jobcache/review/internal';
+import { describeTask, isRefresh } from '@jobcache/tasks/internal';
 import type { VNode } from 'preact';
 import * as v from 'valibot';
-import { requestVerification } from '../actions/request-verification.js';
 import type { Answer, PageRoute, View, Visit } from '../page.js';
 import { href } from '../paths.js';
-import {
-  disputesOfAd,
-  findTakedown,
-  getAdRow,
-  isRefresh,
-  tasksOfAd,
-  UNTITLED,
-  unknownAd,
-} from '../queries/ad-records.js';
+import { UNTITLED } from '../queries/ad-records.js';
 import { findObjectRecord, readEvidence } from '../queries/evidence.js';
 import { CellRow } from '../ui/cell.js';
 import { shortUrl } from '../ui/format.js';

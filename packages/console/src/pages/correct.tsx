@@ -1,8 +1,8 @@
 import { MAX_EXCERPT_LENGTH, parseOrRefuse, RefusedError } from '@jobcache/observation-schema';
 import type { PayloadKey } from '@jobcache/payload-vocabulary';
 import type { AdView } from '@jobcache/reads';
+import { correctionSchema, correctValue } from '@jobcache/review';
 import * as v from 'valibot';
-import { correctionSchema, correctValue } from '../actions/correct-value.js';
 import type { Answer, PageRoute, View, Visit } from '../page.js';
 import { href } from '../paths.js';
 import { getAd, UNTITLED } from '../queries/ad-records.js';

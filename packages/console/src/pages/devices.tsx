@@ -1,9 +1,9 @@
 import { getDevice, listDevices, revokeDevice } from '@jobcache/devices';
 import { type Device, parseOrRefuse } from '@jobcache/observation-schema';
+import { isOperator } from '@jobcache/review/internal';
 import { INITIAL_SCORE, leaseAllowance, spotCheckChance } from '@jobcache/trust';
 import type { VNode } from 'preact';
 import * as v from 'valibot';
-import { isOperator } from '../actions/correct-value.js';
 import type { Answer, PageRoute, View, Visit } from '../page.js';
 import { href } from '../paths.js';
 import { offsetQuery, sliceOf } from '../queries/lists.js';

@@ -1,12 +1,14 @@
+import type { DisputeRecord } from '@jobcache/database';
 import { parseOrRefuse } from '@jobcache/observation-schema';
+import { getAdRow, getDispute } from '@jobcache/review/internal';
 import { DISPUTE_LIFETIME_MS, type DisputedField, MAX_DISPUTE_ROUNDS, partiesOf } from '@jobcache/trust';
 import type { ComponentChildren, VNode } from 'preact';
 import * as v from 'valibot';
 import type { PageRoute, View, Visit } from '../page.js';
 import { href } from '../paths.js';
-import { getAdRow, getDispute, titleOf, titlesOf } from '../queries/ad-records.js';
+import { titleOf, titlesOf } from '../queries/ad-records.js';
 import { type AdEvidence, readEvidence } from '../queries/evidence.js';
-import { cursorQuery, type DisputeRecord, listDisputes } from '../queries/lists.js';
+import { cursorQuery, listDisputes } from '../queries/lists.js';
 import { markDifferences } from '../ui/diff.js';
 import { formatCell, labelOf, shortUrl } from '../ui/format.js';
 import { Badge, Card, Empty, Facts, Heading, NextPage, Outside, Table, Tabs, Time } from '../ui/parts.js';

@@ -1,5 +1,5 @@
 import { HOUR, parseOrRefuse, type Source } from '@jobcache/observation-schema';
-import { listSources, pauseSource, resumeSource } from '@jobcache/tasks';
+import { listSources, pauseSource, resumeSource } from '@jobcache/sources';
 import type { VNode } from 'preact';
 import type { PageRoute, View, Visit } from '../page.js';
 import { offsetQuery, sliceOf } from '../queries/lists.js';

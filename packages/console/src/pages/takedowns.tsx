@@ -1,9 +1,10 @@
 import type { Row } from '@jobcache/database';
 import { MAX_EXCERPT_LENGTH, parseOrRefuse } from '@jobcache/observation-schema';
-import { takeDownAd, takedownRequestSchema } from '../actions/take-down.js';
+import { takeDownAd, takedownRequestSchema } from '@jobcache/review';
+import { getAdRow } from '@jobcache/review/internal';
 import type { Answer, PageRoute, View, Visit } from '../page.js';
 import { href } from '../paths.js';
-import { getAdRow, titleOf } from '../queries/ad-records.js';
+import { titleOf } from '../queries/ad-records.js';
 import { cursorQuery, listTakedowns } from '../queries/lists.js';
 import { shortUrl } from '../ui/format.js';
 import {

@@ -1,5 +1,6 @@
 import { idSchema, parseOrRefuse, type Task } from '@jobcache/observation-schema';
-import { describeTask, retryParkedTasks, retryTasks } from '@jobcache/tasks';
+import { retryParkedTasks, retryTasks } from '@jobcache/tasks';
+import { describeTask } from '@jobcache/tasks/internal';
 import type { VNode } from 'preact';
 import * as v from 'valibot';
 import type { Answer, PageRoute, View, Visit } from '../page.js';

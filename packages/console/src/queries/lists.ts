@@ -1,6 +1,5 @@
 /* Long lists, newest first, a page at a time along an index of their times. */
-import { columnsOf, type Queries, type Row, sql } from '@jobcache/database';
-import type { Dispute } from '@jobcache/trust';
+import { columnsOf, type DisputeRecord, decodeDispute, type Queries, type Row, sql } from '@jobcache/database';
 import * as v from 'valibot';
 
 export const PAGE_LENGTH = 50;
@@ -18,10 +17,6 @@ export interface Page<Item> {
   items: Item[];
   next?: string;
 }
-
-export type DisputeRecord = Omit<Row<'disputes'>, 'detail'> & { detail: Dispute };
-
-export const decodeDispute = (row: Row<'disputes'>): DisputeRecord => ({ ...row, detail: JSON.parse(row.detail) });
 
 export function sliceOf<Item>(all: readonly Item[], after = '0'): Page<Item> {
   const end = Number(after) + PAGE_LENGTH;

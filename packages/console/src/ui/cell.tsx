@@ -1,11 +1,11 @@
+import type { DisputeRecord } from '@jobcache/database';
 import { type PayloadKey, VOLATILE_KEYS } from '@jobcache/payload-vocabulary';
 import type { AdView, CellView } from '@jobcache/reads';
+import { isOperator } from '@jobcache/review/internal';
 import { FRESH_MS, IMPORT, REPLAY, VOLATILE_FRESH_MS } from '@jobcache/trust';
 import type { VNode } from 'preact';
-import { isOperator } from '../actions/correct-value.js';
 import { href } from '../paths.js';
 import type { AdEvidence } from '../queries/evidence.js';
-import type { DisputeRecord } from '../queries/lists.js';
 import { formatDuration, formatValue, labelOf } from './format.js';
 import { Badge, Form, Time } from './parts.js';
 import { Evidence, Outcome, type Who } from './provenance.js';

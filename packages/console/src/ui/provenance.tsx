@@ -1,9 +1,8 @@
-import type { Queries } from '@jobcache/database';
+import type { DisputeRecord, Queries } from '@jobcache/database';
 import { IMPORT } from '@jobcache/trust';
 import type { VNode } from 'preact';
 import { href } from '../paths.js';
 import type { EvidenceRecord, ObjectRecord } from '../queries/evidence.js';
-import type { DisputeRecord } from '../queries/lists.js';
 import { formatBytes, labelOf } from './format.js';
 import { Badge, Time, type Tone } from './parts.js';
 

@@ -1,5 +1,6 @@
-import { type Database, insertRows, type Queries, randomId } from '@jobcache/database';
+import { type Database, type Queries, upsertRows } from '@jobcache/database';
 import { RefusedError } from '@jobcache/observation-schema';
+import { announceChanges } from '@jobcache/submit/internal';
 import { adIdsOfRoles } from './siblings.js';
 
 export const UNKNOWN_ROLE = { code: 'unknown_role', message: 'No role has this id' };
@@ -33,10 +34,8 @@ export async function keepApart(database: Database, role_id: string, apart: bool
   await database.transaction(async (tx) => {
     const adIds = (await adIdsOfRoles(tx, [role_id])).get(role_id);
     if (!adIds) throw new RefusedError(UNKNOWN_ROLE.code, UNKNOWN_ROLE.message, 'role_id');
-    await insertRows(tx, 'role_matches', [{ role_id, ad_id: '', match_key: '', group_id: '', kept_apart }])
-      .onConflict((conflict) => conflict.column('role_id').doUpdateSet({ kept_apart }))
-      .execute();
-    const announcement = { batch_id: randomId('', 12), ad_ids: JSON.stringify(adIds), created_at: database.now() };
-    await insertRows(tx, 'change_outbox', [announcement]).execute();
+    const match = { role_id, ad_id: '', match_key: '', group_id: '', kept_apart };
+    await upsertRows(tx, 'role_matches', [match], { key: ['role_id'], set: ['kept_apart'] });
+    await announceChanges(tx, adIds, database.now());
   });
 }

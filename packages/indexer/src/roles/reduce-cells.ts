@@ -1,5 +1,5 @@
 import type { Row } from '@jobcache/database';
-import { CLEARED_JSON, LANGUAGE_NEUTRAL_KEYS } from '@jobcache/payload-vocabulary';
+import { CLEARED_JSON, LANGUAGE_NEUTRAL_KEYS, statusOfCell } from '@jobcache/payload-vocabulary';
 
 /**
  * The cells that a role holds, and so all that an ad can inherit. Names hold in any language. A title, a department
@@ -12,7 +12,7 @@ export const CELL_COLUMNS = SHARED_KEYS.flatMap((key) => [key, `${key}_ad_id` as
 export type RoleCells = Pick<Row<'role_payloads'>, (typeof CELL_COLUMNS)[number]>;
 export type Sibling = Pick<Row<'ads'>, 'ad_id' | 'updated_at' | 'listing_status' | SharedKey>;
 
-export const isClosed = (ad: Pick<Sibling, 'listing_status'>): boolean => ad.listing_status === '"closed"';
+export const isClosed = (ad: Pick<Sibling, 'listing_status'>): boolean => statusOfCell(ad.listing_status) === 'closed';
 
 /**
  * Each cell comes from the best sibling that has a value: one that is not closed, and of those the last to have

@@ -1,47 +1,27 @@
-import { byKey, insertRows, type Queries, sql } from '@jobcache/database';
+import type { Queries } from '@jobcache/database';
+import { saveReducedCells } from '@jobcache/submit/internal';
 import { linkRoles } from './link-roles.js';
 import { CELL_COLUMNS, reduceCells, SHARED_KEYS, type Sibling } from './reduce-cells.js';
 import { adIdsOfRoles } from './siblings.js';
 
-const ORIGIN = 'reducer';
-
 async function writeCells(tx: Queries, roles: ReadonlyMap<string, readonly Sibling[]>, now: number): Promise<void> {
   const { kysely, seam } = tx;
   // A role with one ad has nothing to reduce, which spares most roles a row.
-  const lone = [...roles].filter(([, ads]) => ads.length < 2).map(([roleId]) => roleId);
-  const shared = [...roles].filter(([, ads]) => ads.length >= 2);
-  await kysely.deleteFrom('role_payloads').where(seam.anyOf('role_id', lone)).where('origin', '=', ORIGIN).execute();
-  if (shared.length === 0) return;
-
-  const sharedIds = shared.map(([roleId]) => roleId);
-  const propagated = await kysely
-    .selectFrom('role_payloads')
-    .select(['role_id', ...CELL_COLUMNS])
-    .where(seam.anyOf('role_id', sharedIds))
-    .where('origin', '=', 'ad_propagation')
-    .execute();
+  const sharedIds = [...roles].flatMap(([roleId, ads]) => (ads.length >= 2 ? roleId : []));
+  const propagated =
+    sharedIds.length === 0
+      ? []
+      : await kysely
+          .selectFrom('role_payloads')
+          .select(['role_id', ...CELL_COLUMNS])
+          .where(seam.anyOf('role_id', sharedIds))
+          .where('origin', '=', 'ad_propagation')
+          .execute();
   const propagatedOf = new Map(propagated.map((row) => [row.role_id, row]));
-  const rows = shared.map(([role_id, ads]) => ({
-    role_id,
-    origin: ORIGIN,
-    updated_at: now,
-    ...reduceCells(ads, propagatedOf.get(role_id)),
-  }));
-  const moving = ['updated_at' as const, ...CELL_COLUMNS];
-  const differs = CELL_COLUMNS.map((name) => `excluded.${name} is distinct from role_payloads.${name}`).join(' or ');
-  await insertRows(
-    tx,
-    'role_payloads',
-    byKey(rows, (row) => row.role_id),
-    ['role_id', 'origin', ...moving],
-  )
-    .onConflict((conflict) =>
-      conflict
-        .columns(['role_id', 'origin'])
-        .doUpdateSet(Object.fromEntries(moving.map((name) => [name, sql.ref(`excluded.${name}`)])))
-        .where(sql.raw<boolean>(differs)),
-    )
-    .execute();
+  const reduced = [...roles].map(
+    ([roleId, ads]) => [roleId, ads.length >= 2 ? reduceCells(ads, propagatedOf.get(roleId)) : undefined] as const,
+  );
+  await saveReducedCells(tx, new Map(reduced), SHARED_KEYS, now);
 }
 
 /**

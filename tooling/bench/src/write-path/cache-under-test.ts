@@ -12,8 +12,9 @@ import { connectDatabase, type Database, type DatabaseOptions, migrate, sql } fr
 import { AdminClient, DeviceClient } from '@jobcache/device-runtime';
 import { openSession } from '@jobcache/devices';
 import { DEFAULT_ADAPTER, type Lease, type SubmitResult } from '@jobcache/observation-schema';
+import { putSource } from '@jobcache/sources';
 import { submitObservation } from '@jobcache/submit';
-import { enqueueTasks, leaseTasks, putSource } from '@jobcache/tasks';
+import { enqueueTasks, leaseTasks } from '@jobcache/tasks';
 import { secondsOf } from '../suite.js';
 import { HOSTS, type Workload } from './workload.js';
 

@@ -1,3 +1,5 @@
+import { foreignWrites } from './owners.js';
+
 /** From the top: an import points at a row above its own, or along its own row without a cycle. */
 export const PRODUCTS: Readonly<Record<string, readonly (readonly string[])[]>> = {
   JobCache: [
@@ -5,7 +7,9 @@ export const PRODUCTS: Readonly<Record<string, readonly (readonly string[])[]>> 
     ['database', 'object-store', 'adapters', 'command-line'],
     [
       'submit',
+      'review',
       'tasks',
+      'sources',
       'devices',
       'd1-commands',
       'reads',
@@ -17,7 +21,7 @@ export const PRODUCTS: Readonly<Record<string, readonly (readonly string[])[]>> 
     ],
     ['broker-api', 'd1-drainer', 'device-cli'],
   ],
-  'the observer': [['observer-store'], ['native-logs', 'herdr-client', 'owner-view'], ['observer'], ['observer-cli']],
+  'the observer': [[], ['observer-store', 'native-logs', 'herdr-client', 'owner-view'], ['observer'], ['observer-cli']],
 };
 
 export interface Workspace {
@@ -44,15 +48,19 @@ const packageOf = (specifier: string): string => specifier.split('/', specifier.
 const ownOf = (names: readonly string[]): string[] =>
   names.filter((name) => name.startsWith(SCOPE)).map((name) => name.slice(SCOPE.length));
 
-function* faultsOf({ name, declared, files }: Workspace): Generator<string> {
+function* faultsOf(workspace: Workspace): Generator<string> {
+  const { name, declared, files } = workspace;
   const place = placeOf(name);
   if (!place) return yield `${name} has no layer`;
+  if (place.product === 'JobCache' && name !== 'migrations') yield* foreignWrites(workspace);
   for (const other of ownOf(declared)) {
     const target = placeOf(other);
     if (target?.product !== place.product) yield `${name} depends on ${other}, which is no part of ${place.product}`;
     else if (target.row > place.row) yield `${name} depends on ${other}, a layer below it`;
   }
   for (const [path, { text, imports }] of Object.entries(files)) {
+    if (/\/(index|internal)\.ts$/.test(path) && /^export \*/m.test(text))
+      yield `${path} does not list its exports by name`;
     for (const specifier of imports) {
       if (specifier.startsWith('.') && /(^|\/)\.\.\/[^.][^/]*\/src\//.test(specifier))
         yield `${path} reaches into another package`;

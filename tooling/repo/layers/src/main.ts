@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { repositoryPath } from '@jobcache/test-kit/shared';
 import ts from 'typescript';
@@ -28,9 +28,12 @@ function readWorkspace(folder: string): Workspace {
   };
 }
 
-const folders = ['packages', 'apps'].flatMap((parent) =>
-  readdirSync(repositoryPath(parent)).map((name) => join(parent, name)),
-);
+const folders = ['packages', 'apps']
+  .flatMap((parent) => readdirSync(repositoryPath(parent)).map((name) => join(parent, name)))
+  .filter((folder) => existsSync(repositoryPath(folder, 'package.json')));
 const faults = checkLayers([...folders, 'migrations'].map(readWorkspace));
-console.log(faults.join('\n') || `The imports of ${folders.length + 1} packages follow the layers.`);
+console.log(
+  faults.join('\n') ||
+    `The imports of ${folders.length + 1} packages follow the layers, and each writes only its own tables.`,
+);
 if (faults.length > 0) process.exitCode = 1;

@@ -1,3 +1,4 @@
+export { putSource } from '@jobcache/sources';
 export * from './careers-site.js';
 export * from './cockroach-traps.js';
 export * from './fleet.js';

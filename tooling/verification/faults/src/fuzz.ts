@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { seededRandom } from '@jobcache/cache-kit';
 import { parseObservation } from '@jobcache/observation-schema';
-import { parseLeaseId } from '@jobcache/tasks';
+import { parseLeaseId } from '@jobcache/tasks/internal';
 import { HOSTILE_SHAPES, judge, readBody } from './hostile-json.js';
 import { ENVELOPE, LEASE_ID, mutatedEnvelope, mutatedText, type Random } from './mutate.js';
 

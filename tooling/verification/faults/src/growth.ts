@@ -1,4 +1,4 @@
-import { parseLeaseId } from '@jobcache/tasks';
+import { parseLeaseId } from '@jobcache/tasks/internal';
 import { HOSTILE_SHAPES, judge } from './hostile-json.js';
 
 /** Tenfold steps, from below the limit on one text to just below the limit on a body. */

@@ -8,7 +8,8 @@ import {
   selectAdState,
   updateRows,
 } from '@jobcache/database';
-import { type Holder, resumeSession, someLiveDevices } from '@jobcache/devices';
+import type { Holder } from '@jobcache/devices';
+import { resumeSession, someLiveDevices } from '@jobcache/devices/internal';
 import {
   type FinishListing,
   finishListingSchema,
@@ -20,17 +21,26 @@ import {
   RefusedError,
   type SourcePolicy,
 } from '@jobcache/observation-schema';
+import {
+  digestOfTask,
+  discoverMsOf,
+  dueTasks,
+  grantLeases,
+  leasedTask,
+  listingGapMs,
+  lockTasks,
+  putTasks,
+  readPolicies,
+  recordFailures,
+  resetTask,
+  saveDueTimes,
+  saveTasks,
+  type TaskRow,
+  wakeQueues,
+} from '@jobcache/tasks/internal';
 import type { AdState } from '@jobcache/trust';
-import { leasedTask } from './check-lease.js';
-import { Comparison } from './compare-listing.js';
-import { dueTasks, listingGapMs } from './due-tasks.js';
-import { putTasks } from './enqueue.js';
-import { grantLeases } from './grant.js';
+import { ListingComparison } from './compare-listing.js';
 import { checkListedAd, type Listed, listedKey, type Present, readListed, saveListed } from './listed-ads.js';
-import { recordFailures } from './manage-leases.js';
-import { wakeQueues } from './queues.js';
-import { discoverMsOf, readPolicies } from './source-policy.js';
-import { digestOfTask, lockTasks, resetTask, saveTasks, type TaskRow } from './task.js';
 
 /** The most ads that one listing may add to its source. */
 export const MAX_ADDED_ADS = 200_000;
@@ -170,7 +180,7 @@ export async function reportListing(database: Database, request: ListingPart & H
     const range = await readRange(tx, part, discovery, now);
     const verifyIds = await findVerifications(tx, discover, part.from ?? '', range.next);
     const tasks = await lockTasks(tx, [...new Set([...range.present.keys(), ...range.listed.keys(), ...verifyIds])]);
-    const comparison = new Comparison({
+    const comparison = new ListingComparison({
       ...range,
       discover,
       complete: part.complete,
@@ -194,7 +204,6 @@ export async function reportListing(database: Database, request: ListingPart & H
     const moved = [...comparison.moved];
     await tx.inOrder(
       (tx) => saveTasks(tx, moved),
-      (tx) => updateRows(tx, 'tasks', moved, ['queue_id', 'adapter']),
       (tx) => saveListed(tx, board.source_id, comparison.listedChanges),
       (tx) => comparison.added + refused.length > 0 && saveBoard(tx, board),
     );
@@ -213,11 +222,9 @@ export async function reportListing(database: Database, request: ListingPart & H
 async function deferUnanswered(tx: Queries, discover: TaskRow, deviceId: string, due_at: number): Promise<void> {
   const waiting = dueTasks(tx, discover.queue_id, deviceId, (discover.leased_at ?? 0) - 1).limit(MAX_COMPARED);
   const tasks = await tx.seam.lock(waiting, 'tasks', 'skip').execute();
-  await updateRows(
+  await saveDueTimes(
     tx,
-    'tasks',
-    tasks.map((task) => ({ ...task, due_at })),
-    ['due_at'],
+    tasks.map(({ task_id }) => ({ task_id, due_at })),
   );
 }
 

@@ -4,11 +4,12 @@ import { adIdFromUrl } from '@jobcache/identity';
 import { objectKey } from '@jobcache/object-store';
 import { DAY } from '@jobcache/observation-schema';
 import { catchUp, readAd, readChanges, searchAds } from '@jobcache/reads';
-import { addBoard, enqueueTasks, reportListing } from '@jobcache/tasks';
+import { takeDownAd } from '@jobcache/review';
+import { addBoard, reportListing } from '@jobcache/sources';
+import { enqueueTasks } from '@jobcache/tasks';
 import { expect, it } from 'vitest';
-import { AD, URL_DE, URL_FR, useFleet } from '../../test/fleet.js';
-import { withEvidence } from '../../test/scene.js';
-import { takeDownAd } from './take-down.js';
+import { AD, URL_DE, URL_FR, useFleet } from '../fleet.js';
+import { withEvidence } from '../scene.js';
 
 const fleet = useFleet();
 const takeDown = () => takeDownAd(fleet, AD, { reason: 'Asked for' });

@@ -1,8 +1,7 @@
-import { columnsOf, insertRows, type Queries, type Row, sql } from '@jobcache/database';
+import { columnsOf, type Queries, type Row, upsertRows } from '@jobcache/database';
 import { normalizeLanguage } from '@jobcache/identity';
 import { type ListedAd, type Refusal, RefusedError } from '@jobcache/observation-schema';
-import { checkTaskUrl } from './enqueue.js';
-import { newTask, type TaskRow } from './task.js';
+import { checkTaskUrl, newTask, type TaskRow } from '@jobcache/tasks/internal';
 
 /** What a source's listings have said of one ad. */
 export type Listed = Omit<Row<'listed_ads'>, 'listed_key'>;
@@ -51,14 +50,12 @@ export async function saveListed(
     if (listed) kept.push({ listed_key, ...listed });
     else forgotten.push(listed_key);
   }
-  const replaced = { fingerprint: sql<string>`excluded.fingerprint`, absent_from: sql<number>`excluded.absent_from` };
-  await Promise.all([
-    kept.length > 0 &&
-      insertRows(tx, 'listed_ads', kept)
-        .onConflict((conflict) => conflict.column('listed_key').doUpdateSet(replaced))
-        .execute(),
-    forgotten.length > 0 && tx.kysely.deleteFrom('listed_ads').where(tx.seam.anyOf('listed_key', forgotten)).execute(),
-  ]);
+  await tx.inOrder(
+    (tx) => upsertRows(tx, 'listed_ads', kept, { key: ['listed_key'], set: ['fingerprint', 'absent_from'] }),
+    (tx) =>
+      forgotten.length > 0 &&
+      tx.kysely.deleteFrom('listed_ads').where(tx.seam.anyOf('listed_key', forgotten)).execute(),
+  );
 }
 
 export interface CheckedAd {

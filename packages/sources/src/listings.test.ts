@@ -1,8 +1,9 @@
 import { addDevice, observationOf, testDatabase } from '@jobcache/cache-kit';
 import { urlDigest } from '@jobcache/identity';
 import { DAY, HOUR, MINUTE } from '@jobcache/observation-schema';
+import { failLeases, listTasks } from '@jobcache/tasks';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { addBoard, failLeases, finishListing, getSource, listTasks, removeSource, reportListing } from './index.js';
+import { addBoard, finishListing, getSource, removeSource, reportListing } from './index.js';
 
 const ORIGIN = 'https://jobs.example.com';
 const ADAPTER = { name: 'board', version: '1' };

@@ -1,7 +1,8 @@
 import { addDevice, testDatabase } from '@jobcache/cache-kit';
 import { HOUR, MINUTE, SECOND } from '@jobcache/observation-schema';
+import { enqueueTasks, leaseTasks } from '@jobcache/tasks';
 import { expect, it, onTestFinished } from 'vitest';
-import { askTurn, endTurn, enqueueTasks, leaseTasks } from './index.js';
+import { askTurn, endTurn } from './index.js';
 
 const ORIGIN = 'https://jobs.example.com';
 const GRANTED = { status: 'granted' };

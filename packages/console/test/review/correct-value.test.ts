@@ -1,11 +1,13 @@
-import { listDevices, revokeDevice, someLiveDevices } from '@jobcache/devices';
+import { listDevices, revokeDevice } from '@jobcache/devices';
+import { someLiveDevices } from '@jobcache/devices/internal';
 import { adIdFromUrl } from '@jobcache/identity';
 import { readAd, searchAds } from '@jobcache/reads';
+import { correctValue } from '@jobcache/review';
+import { isOperator } from '@jobcache/review/internal';
 import { onCommit } from '@jobcache/submit';
 import { beforeEach, expect, it } from 'vitest';
-import { AD, URL_DE, URL_FR, useFleet } from '../../test/fleet.js';
-import { readEvidence } from '../queries/evidence.js';
-import { correctValue, isOperator } from './correct-value.js';
+import { readEvidence } from '../../src/queries/evidence.js';
+import { AD, URL_DE, URL_FR, useFleet } from '../fleet.js';
 
 const fleet = useFleet();
 const correct = (field, value, note?) => correctValue(fleet.database, AD, { field, cell: { value }, note });

@@ -1,8 +1,8 @@
-import { columnsOf, type Database, decodeFields, type Queries, selectAdState, sql } from '@jobcache/database';
+import { columnsOf, type Database, decodeFields, type Queries, selectAdState } from '@jobcache/database';
 import type { ObjectStore } from '@jobcache/object-store';
 import { DAY } from '@jobcache/observation-schema';
+import { deleteSupportRecords, SUPPORT_TABLES } from '@jobcache/submit/internal';
 import { outdatedSupport, type SupportLinks } from './outdated-support.js';
-import { SUPPORT_TABLES } from './support-records.js';
 
 export const DEFAULT_RETENTION_MS = 30 * DAY;
 /** An object is uploaded before the Observation that names it, which may take the rest of its lease. */
@@ -50,17 +50,6 @@ async function findOutdated(
   );
 }
 
-async function deleteRecords({ kysely, seam }: Queries, rows: readonly SupportLinks[]): Promise<void> {
-  for (const table of SUPPORT_TABLES) {
-    const doomed = rows.filter((row) => row.table === table);
-    if (doomed.length === 0) continue;
-    const keys = seam.batch({ ad_id: 'text', record_key: 'text' }, doomed);
-    await sql`delete from ${sql.table(table)} where (ad_id, record_key) in (select ad_id, record_key from ${keys} as b)`.execute(
-      kysely,
-    );
-  }
-}
-
 /**
  * Deletes the old support records of one page of ads, where their value has moved. Returns the `after` of the next
  * page, if there is one. Most pages hold nothing to delete, and take no lock.
@@ -75,7 +64,9 @@ export async function pruneSupport(
   const suspects = [...new Set((await findOutdated(database, adIds, cutoff)).map((row) => row.ad_id))];
   if (suspects.length > 0) {
     // A value may have come back since, and its records with it.
-    await database.transaction(async (tx) => deleteRecords(tx, await findOutdated(tx, suspects, cutoff, 'lock')));
+    await database.transaction(async (tx) =>
+      deleteSupportRecords(tx, await findOutdated(tx, suspects, cutoff, 'lock')),
+    );
   }
   return adIds.length === ADS_PER_SWEEP ? adIds.at(-1) : undefined;
 }

@@ -1,5 +1,5 @@
 import { BOARD_ADAPTER_NAMES, type Board, forceBoard, recognizeBoard } from '@jobcache/adapters/boards';
-import { type Database, insertRows, keyRange, type Queries, updateRows } from '@jobcache/database';
+import { type Database, insertRows, keyRange, type Queries } from '@jobcache/database';
 import {
   type AdapterId,
   adapterKey,
@@ -13,13 +13,21 @@ import {
   sourceRequestSchema,
 } from '@jobcache/observation-schema';
 import { sha256 } from '@jobcache/payload-vocabulary';
-import { checkTaskUrl, putTasks } from './enqueue.js';
-import { hostOf } from './hosts.js';
+import {
+  checkAdapter,
+  checkTaskUrl,
+  dropQueuesOf,
+  hostOf,
+  lockTasks,
+  newTask,
+  putTasks,
+  queueIdOf,
+  resetTask,
+  saveTasks,
+  type TaskRow,
+} from '@jobcache/tasks/internal';
 import { listedKey } from './listed-ads.js';
-import { queueIdOf } from './queues.js';
-import { checkAdapter } from './source-policy.js';
 import { getSource } from './sources.js';
-import { lockTasks, newTask, resetTask, saveTasks, type TaskRow } from './task.js';
 
 const ROWS_PER_TRANSACTION = 2_000;
 
@@ -42,7 +50,7 @@ async function retireTasks(tx: Queries, taskIds: readonly string[]): Promise<voi
     // Should one be asked for again, no listing will be there to answer it.
     task.queue_id = queueIdOf(task);
   }
-  await Promise.all([saveTasks(tx, tasks), updateRows(tx, 'tasks', tasks, ['queue_id'])]);
+  await saveTasks(tx, tasks);
 }
 
 async function putBoard(tx: Queries, source_id: string, discover: TaskRow, now: number): Promise<void> {
@@ -171,10 +179,11 @@ async function retireSome(tx: Queries, sourceId: string): Promise<boolean> {
 export async function removeSource(database: Database, sourceId: string): Promise<Source> {
   const source = await pauseSource(database, sourceId);
   while (await database.transaction((tx) => retireSome(tx, sourceId)));
-  await database.transaction(async ({ kysely }) => {
-    for (const table of ['boards', 'source_hosts', 'sources', 'queues'] as const) {
-      await kysely.deleteFrom(table).where('source_id', '=', sourceId).execute();
-    }
+  await database.transaction(async (tx) => {
+    await tx.kysely.deleteFrom('boards').where('source_id', '=', sourceId).execute();
+    await tx.kysely.deleteFrom('source_hosts').where('source_id', '=', sourceId).execute();
+    await tx.kysely.deleteFrom('sources').where('source_id', '=', sourceId).execute();
+    await dropQueuesOf(tx, sourceId);
   });
   return source;
 }

@@ -51,15 +51,3 @@ export async function getSource(queries: Queries, sourceId: string): Promise<Sou
 export function listSources(queries: Queries): Promise<Source[]> {
   return readSources(queries);
 }
-
-/** The source of each host that exactly one claims. A host that many boards share belongs to none of them. */
-export async function soleSources({ kysely, seam }: Queries, hosts: readonly string[]): Promise<Map<string, string>> {
-  const rows = await kysely
-    .selectFrom('source_hosts')
-    .select(({ fn }) => ['host', fn.min('source_id').as('source_id')])
-    .where(seam.anyOf('host', [...new Set(hosts)]))
-    .groupBy('host')
-    .having(({ fn }) => fn.countAll(), '=', 1)
-    .execute();
-  return new Map(rows.map((row) => [row.host, row.source_id]));
-}

@@ -1,5 +1,6 @@
-import { type Database, insertRows, keyRange, randomId } from '@jobcache/database';
+import { type Database, keyRange, randomId } from '@jobcache/database';
 import { openSession } from '@jobcache/devices';
+import { closeSession, insertDevice } from '@jobcache/devices/internal';
 import {
   adapterKey,
   MAX_EXCERPT_LENGTH,
@@ -11,10 +12,10 @@ import {
 } from '@jobcache/observation-schema';
 import { PAYLOAD_KEYS } from '@jobcache/payload-vocabulary';
 import { submitObservation } from '@jobcache/submit';
-import { grantLeases, newTask, releaseLeases } from '@jobcache/tasks';
-import { INITIAL_TRUST } from '@jobcache/trust';
+import { releaseLeases } from '@jobcache/tasks';
+import { grantLeases, insertTasks, newTask } from '@jobcache/tasks/internal';
 import * as v from 'valibot';
-import { digestOfAd, getAdRow } from '../queries/ad-records.js';
+import { digestOfAd, getAdRow } from './ad-records.js';
 
 const OPERATOR_PREFIX = 'dev_operator_';
 const ADAPTER = { name: 'operator', version: '1' };
@@ -30,8 +31,8 @@ export const correctionSchema = v.object({
 });
 
 /** The device that stands for operators. It has no token. If it is revoked, the next correction makes another. */
-async function operatorDevice({ kysely, now }: Database): Promise<string> {
-  const devices = await kysely
+async function operatorDevice(database: Database): Promise<string> {
+  const devices = await database.kysely
     .selectFrom('devices')
     .select(['device_id', 'revoked_at'])
     .where(keyRange('device_id', OPERATOR_PREFIX))
@@ -39,11 +40,7 @@ async function operatorDevice({ kysely, now }: Database): Promise<string> {
   const working = devices.find((device) => device.revoked_at === null);
   if (working) return working.device_id;
   const device_id = OPERATOR_PREFIX + (devices.length + 1);
-  await kysely
-    .insertInto('devices')
-    .values({ device_id, name: 'Operator', created_at: now(), ...INITIAL_TRUST })
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
+  await insertDevice(database, { device_id, name: 'Operator', created_at: database.now() });
   return device_id;
 }
 
@@ -74,9 +71,7 @@ export async function correctValue(
     const spec = { adapter: adapterKey(ADAPTER), url, language, digest: digestOfAd(adId), occasion: randomId('', 8) };
     const task = newTask({ ...spec, kind: 'observe', held_for: holder.device_id }, null);
     const [lease] = await database.transaction(async (tx) => {
-      await insertRows(tx, 'tasks', [task])
-        .onConflict((conflict) => conflict.doNothing())
-        .execute();
+      await insertTasks(tx, [task]);
       return grantLeases(tx, holder, [{ task, turn: null, refreshes: false }], database.now());
     });
     const lease_id = lease?.lease_id ?? '';
@@ -89,6 +84,6 @@ export async function correctValue(
     throw new RefusedError(result.error.code, result.error.message, result.error.path);
   } finally {
     // With a session, the operator would pass for a live device that can check the work of others.
-    await database.kysely.deleteFrom('sessions').where('session_id', '=', holder.session_id).execute();
+    await closeSession(database, holder);
   }
 }

@@ -14,10 +14,18 @@ import {
   type TurnRequest,
   turnRequestSchema,
 } from '@jobcache/observation-schema';
-import { leasedTask } from './check-lease.js';
-import { type Host, hostOf, lockHosts, pauseHost, pauseMsOf, readHost, saveHosts } from './hosts.js';
-import { fetchHostOf } from './queues.js';
-import { readPolicies } from './source-policy.js';
+import {
+  fetchHostOf,
+  type Host,
+  hostOf,
+  leasedTask,
+  lockHosts,
+  pauseHost,
+  pauseMsOf,
+  readHost,
+  readPolicies,
+  saveHosts,
+} from '@jobcache/tasks/internal';
 
 /** A turn that is never ended, as after a crash, holds its host this long. */
 const TURN_MS = MINUTE;

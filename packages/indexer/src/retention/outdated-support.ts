@@ -1,7 +1,7 @@
 import type { Row } from '@jobcache/database';
 import type { PayloadKey } from '@jobcache/payload-vocabulary';
+import type { SUPPORT_TABLES } from '@jobcache/submit/internal';
 import type { AdState } from '@jobcache/trust';
-import type { SUPPORT_TABLES } from './support-records.js';
 
 /** A value that comes and goes collects evidence each time. The newest few explain it well enough. */
 const EVIDENCE_PER_VALUE = 4;

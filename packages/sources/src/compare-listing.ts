@@ -11,20 +11,17 @@
  */
 import type { Lease, Refusal } from '@jobcache/observation-schema';
 import { HOUR } from '@jobcache/observation-schema';
-import { LISTING_STATUSES, sha256 } from '@jobcache/payload-vocabulary';
+import { statusOfHash } from '@jobcache/payload-vocabulary';
+import { digestOfTask, isOpenTo, queueIdOf, resetTask, type TaskRow } from '@jobcache/tasks/internal';
 import type { AdState } from '@jobcache/trust';
 import type { Listed, Present } from './listed-ads.js';
-import { queueIdOf } from './queues.js';
-import { digestOfTask, isOpenTo, resetTask, type TaskRow } from './task.js';
 
 /** A parked ad that is still listed gets another try after this many refresh intervals. */
 const PARKED_REFRESHES = 4;
 /** How long a closure waits for another device before the one that found the ad stale looks for company again. */
 const SECOND_LOOK_PATIENCE_MS = HOUR;
 
-const STATUS_OF_HASH = new Map(LISTING_STATUSES.map((status) => [sha256(JSON.stringify(status)), status]));
-
-export interface Sighting {
+export interface ListingFacts {
   /** Leased to the device that sends the listing. */
   discover: TaskRow;
   complete: boolean;
@@ -48,7 +45,7 @@ export interface Offer {
   absence?: Lease['absence'];
 }
 
-export class Comparison {
+export class ListingComparison {
   /** For `putTasks`, which makes them due. */
   readonly wanted: TaskRow[] = [];
   /** Changed in place, queue included. */
@@ -57,7 +54,7 @@ export class Comparison {
   readonly refused: Refusal[] = [];
   added = 0;
 
-  readonly #sighting: Sighting;
+  readonly #facts: ListingFacts;
   readonly #deviceId: string;
   /** The task that each listed ad has, by ad id. */
   readonly #listedAds = new Map<string | null, Present>();
@@ -65,26 +62,26 @@ export class Comparison {
   readonly #unread = new Set<string>();
   readonly #absences = new Map<string | null, Offer>();
 
-  constructor(sighting: Sighting) {
-    this.#sighting = sighting;
-    this.#deviceId = sighting.discover.lease_device ?? '';
-    for (const present of sighting.present.values()) this.#meet(present);
-    if (!sighting.complete) return;
-    for (const [taskId, listed] of sighting.listed) if (!sighting.present.has(taskId)) this.#miss(taskId, listed);
+  constructor(facts: ListingFacts) {
+    this.#facts = facts;
+    this.#deviceId = facts.discover.lease_device ?? '';
+    for (const present of facts.present.values()) this.#meet(present);
+    if (!facts.complete) return;
+    for (const [taskId, listed] of facts.listed) if (!facts.present.has(taskId)) this.#miss(taskId, listed);
   }
 
   #statusOf({ ad_id }: TaskRow): string | undefined {
-    const state = this.#sighting.states.get(ad_id);
-    return state && (STATUS_OF_HASH.get(state.fields.get('listing_status')?.hash ?? '') ?? 'open');
+    const state = this.#facts.states.get(ad_id);
+    return state && statusOfHash(state.fields.get('listing_status')?.hash);
   }
 
   /** A lease that this session has from the same listing was in a reply that got lost. */
   #isFree({ lease_device, lease_session }: TaskRow): boolean {
-    return lease_device === null || lease_session === this.#sighting.discover.lease_session;
+    return lease_device === null || lease_session === this.#facts.discover.lease_session;
   }
 
   #meet(present: Present): void {
-    const { tasks, listed, discover, states, refreshMs, now } = this.#sighting;
+    const { tasks, listed, discover, states, refreshMs, now } = this.#facts;
     const { task: wanted, fingerprint, path } = present;
     const task = tasks.get(wanted.task_id);
     const before = listed.get(wanted.task_id);
@@ -110,13 +107,13 @@ export class Comparison {
 
   #forget(taskId: string, task: TaskRow | undefined): void {
     this.listedChanges.set(taskId, null);
-    if (task?.source_id !== this.#sighting.discover.source_id) return;
+    if (task?.source_id !== this.#facts.discover.source_id) return;
     resetTask(task, null);
     this.moved.add(task);
   }
 
   #miss(taskId: string, listed: Listed): void {
-    const { tasks, discover, states, hasCompany, now } = this.#sighting;
+    const { tasks, discover, states, hasCompany, now } = this.#facts;
     const task = tasks.get(taskId);
     const status = task && this.#statusOf(task);
     const state = states.get(task?.ad_id ?? null);
@@ -146,12 +143,12 @@ export class Comparison {
 
   /** Keeps a task that this listing cannot answer from asking for another. */
   #postpone(task: TaskRow): void {
-    resetTask(task, task.kind === 'observe' ? this.#sighting.now + this.#sighting.refreshMs : null);
+    resetTask(task, task.kind === 'observe' ? this.#facts.now + this.#facts.refreshMs : null);
     this.moved.add(task);
   }
 
   #isDue(task: TaskRow): boolean {
-    const { now, slackMs } = this.#sighting;
+    const { now, slackMs } = this.#facts;
     if (task.lease_device !== null) return this.#isFree(task);
     const dueBy = task.attempts > 0 ? now : now + slackMs;
     return task.due_at !== null && task.due_at <= dueBy && isOpenTo(task, this.#deviceId, now);
@@ -159,7 +156,7 @@ export class Comparison {
 
   /** The leases that this listing answers, given the tasks as `putTasks` left them. One for each ad at most. */
   offers(current: ReadonlyMap<string, TaskRow>): Offer[] {
-    const { verifications, present, discover, complete, states } = this.#sighting;
+    const { verifications, present, discover, complete, states } = this.#facts;
     const offers = new Map<string | null, Offer>();
     for (const task of verifications) {
       const absent = this.#absences.has(task.ad_id);

@@ -1,0 +1,24 @@
+export { checkLease, leasedTask, leaseRefusal } from './check-lease.js';
+export { dueTasks, listingGapMs } from './due-tasks.js';
+export { checkTaskUrl, putTasks } from './enqueue.js';
+export { grantLeases } from './grant.js';
+export { type Host, hostOf, lockHosts, pauseHost, pauseMsOf, readHost, saveHosts } from './hosts.js';
+export { recordFailures } from './manage-leases.js';
+export { dropQueuesOf, fetchHostOf, queueIdOf, wakeQueues } from './queues.js';
+export { checkAdapter, discoverMsOf, type PolicyOf, readPolicies, readPoliciesOfTasks } from './source-policy.js';
+export { mayRead } from './takedowns.js';
+export {
+  backoffMs,
+  describeTask,
+  digestOfTask,
+  failTask,
+  isOpenTo,
+  isRefresh,
+  kindOfTask,
+  newTask,
+  parseLeaseId,
+  resetTask,
+  type TaskRow,
+  type TaskSpec,
+} from './task.js';
+export { insertTasks, lockTasks, saveClosedLeases, saveDueTimes, saveTasks, tasksOfRoles } from './task-rows.js';
