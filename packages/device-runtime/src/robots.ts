@@ -3,6 +3,8 @@ import { LRUCache } from 'lru-cache';
 import pLimit, { type LimitFunction } from 'p-limit';
 import robotsParser from 'robots-parser';
 import type { Clock } from './clock.js';
+import { spellRules, spellUrl } from './robots-spelling.js';
+
 
 /** The name that robots.txt knows a device by. */
 export const PRODUCT_TOKEN = 'JobCacheBot';
@@ -13,6 +15,7 @@ const FAILURE_TTL_MS = 2_000;
 const REMEMBERED_ORIGINS = 2_000;
 /** RFC 9309 asks that at least 500 KiB be read. */
 const MAX_ROBOTS_BYTES = 512 * 1024;
+const [LF, CR] = [0x0a, 0x0d];
 const MAX_CRAWL_DELAY_SECONDS = 60;
 
 // The package's types describe an ES module, and it is CommonJS.
@@ -25,7 +28,12 @@ async function fetchRules(origin: string, fetcher: Fetcher): Promise<Rules> {
   const { status, body } = await fetcher({ url });
   if (status === 429) throw new SourceError('rate_limited', 'The site answered robots.txt with status 429');
   if (status >= 500) throw new SourceError('robots_unavailable', `The site answered robots.txt with status ${status}`);
-  return parse(url, status < 300 ? new TextDecoder().decode(body.subarray(0, MAX_ROBOTS_BYTES)) : '');
+  // A rule that is cut short would say something else.
+  const end =
+    body.length > MAX_ROBOTS_BYTES
+      ? Math.max(body.lastIndexOf(LF, MAX_ROBOTS_BYTES), body.lastIndexOf(CR, MAX_ROBOTS_BYTES))
+      : body.length;
+  return parse(url, status < 300 ? spellRules(new TextDecoder().decode(body.subarray(0, end + 1))) : '');
 }
 
 export class Robots {
@@ -41,7 +49,7 @@ export class Robots {
     const { origin } = url;
     const rules = this.#rules.get(origin) ?? (await this.#readers.memo(origin)(() => this.#read(origin, fetcher)));
     if (rules instanceof SourceError) throw rules;
-    if (url.pathname !== '/robots.txt' && rules.isDisallowed(url.href, PRODUCT_TOKEN)) {
+    if (url.pathname !== '/robots.txt' && rules.isDisallowed(spellUrl(url), PRODUCT_TOKEN)) {
       throw new SourceError('robots_disallowed', `The robots.txt of ${url.host} disallows this URL`);
     }
   }
