@@ -15,7 +15,7 @@ export interface DatabaseOptions {
   now?: () => number;
   /** From 0 up to 1, for spot checks and backoff. Never for ids or tokens. */
   random?: () => number;
-  /** The server's default if left out: READ COMMITTED on PostgreSQL, SERIALIZABLE on CockroachDB. */
+  /** If left out, the server's default on PostgreSQL, and READ COMMITTED on CockroachDB. */
   isolation?: 'read committed' | 'serializable';
   poolSize?: number;
   onStatement?: (statement: Statement) => void;

@@ -18,7 +18,7 @@ export class DatabaseSetupError extends Error {
 const CONNECTION_LOSS =
   /^(Connection terminated|timeout exceeded when|Query read timeout|Network connection lost|proxy request failed|connection attempt failed)|not queryable/;
 
-function codeOf(error: unknown): string {
+export function codeOf(error: unknown): string {
   return error instanceof Error && 'code' in error ? String(error.code) : '';
 }
 

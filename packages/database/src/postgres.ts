@@ -3,17 +3,11 @@ import type { PoolClient } from 'pg';
 import { baseType, quoted } from './columns.js';
 import { createDatabase, type Database, type DatabaseOptions } from './database.js';
 import type { Connection, Seam } from './engine.js';
-import { DatabaseSetupError } from './errors.js';
 import { arrayOf } from './postgres-array.js';
 import { PostgresConnection } from './postgres-connection.js';
+import { openPool } from './postgres-pool.js';
 
 const DEFAULT_POOL_SIZE = 10;
-const CONNECT_TIMEOUT_MS = 10_000;
-/** CockroachDB rebalances only when connections are made anew. */
-const CONNECTION_LIFETIME_SECONDS = 15 * 60;
-/** Left to the system, a server that vanished in mid-statement would hold up every write for two hours. */
-const KEEP_ALIVE_MS = 10_000;
-const INT8_OID = 20;
 
 /**
  * Write transactions reach rows by key only. Left to itself, PostgreSQL plans each batch anew and scans any table
@@ -58,43 +52,16 @@ function seamFor(engine: 'postgres' | 'cockroach'): Seam {
   };
 }
 
-/** A password with a bare / ? or # would be read as a host or a database, and errors name those. */
-function checkUrl(url: string): void {
-  // A socket's URL may have a user and no host.
-  if (URL.canParse(url.replace('@/', '@socket/')) && !/^\w+:\/\/[^/?#]*[/?#][^=]*@/.test(url)) return;
-  throw new DatabaseSetupError(
-    'invalid_database_url',
-    'The database URL is malformed. Write postgres://USER:PASSWORD@HOST:PORT/NAME, with any / ? # @ in the password percent-encoded.',
-  );
-}
-
 /** Opens PostgreSQL or CockroachDB. It needs no file system, so it also runs in a Worker. */
 export async function openPostgres(url: string, options: DatabaseOptions = {}): Promise<Database> {
-  checkUrl(url);
-  const { default: pg } = await import('pg');
-  const types = new pg.TypeOverrides();
-  types.setTypeParser(INT8_OID, Number);
-  const settings = {
-    connectionString: url,
-    max: options.poolSize ?? DEFAULT_POOL_SIZE,
-    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-    maxLifetimeSeconds: CONNECTION_LIFETIME_SECONDS,
-    keepAlive: true,
-    keepAliveInitialDelayMillis: KEEP_ALIVE_MS,
-    pipeline: true,
-    types,
-  };
-  const pool = new pg.Pool(settings);
-  // A lost connection also fails its statements, and is dealt with there. Unheard, these events end the process.
-  const ignore = (): void => {};
-  pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
-
-  const { rows } = await pool.query<{ version: string }>('select version()');
-  const engine = rows[0]?.version.includes('CockroachDB') ? 'cockroach' : 'postgres';
+  const { pool, engine, direct } = await openPool(url, options.poolSize ?? DEFAULT_POOL_SIZE);
+  // At CockroachDB's default, SERIALIZABLE, a plain read waits for open writers, and the order of locks would not hold.
+  const { isolation = engine === 'cockroach' ? 'read committed' : undefined } = options;
   const begin = [
-    options.isolation ? `begin isolation level ${options.isolation}` : 'begin',
+    isolation ? `begin isolation level ${isolation}` : 'begin',
     ...(engine === 'postgres' ? PLAN_BY_KEY.map((setting) => `set local ${setting}`) : []),
   ].join('; ');
+  const link = { direct, begin, beginsReads: engine === 'cockroach' };
 
   const connections = new WeakMap<PoolClient, Connection>();
   return createDatabase(
@@ -107,7 +74,7 @@ export async function openPostgres(url: string, options: DatabaseOptions = {}): 
       },
       async connect() {
         const client = await pool.connect();
-        const connection = connections.get(client) ?? new PostgresConnection(client, begin);
+        const connection = connections.get(client) ?? new PostgresConnection(client, link);
         connections.set(client, connection);
         return connection;
       },

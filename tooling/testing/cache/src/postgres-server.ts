@@ -9,6 +9,8 @@ const DEBIAN_ROOT = '/usr/lib/postgresql';
 
 export interface PostgresServer {
   url: string;
+  /** Holds its socket, and its files under `data`. */
+  folder: string;
   /** `immediate` is a crash: the next start recovers from the log. */
   restart(mode?: 'fast' | 'immediate'): Promise<void>;
   /** Stops the server and removes its files. */
@@ -56,6 +58,7 @@ export async function startPostgres(
   await control('start');
   return {
     url: `postgres://postgres@127.0.0.1:${port}/postgres`,
+    folder,
     restart: async (mode = 'fast') => void (await control('-m', mode, 'restart')),
     async stop() {
       await control('-m', 'immediate', 'stop');

@@ -1,6 +1,7 @@
+import { pgbouncerProgram } from '@jobcache/cache-kit';
 import { expect, it, onTestFinished } from 'vitest';
 import { suiteEngine, withoutPostgres } from '../test/engine.js';
-import { cutCommits, fillDisk, killBroker, restartPostgres } from './faults.js';
+import { cutCommits, fillDisk, killBroker, restartPostgres, throughPooler } from './faults.js';
 import { Load } from './load.js';
 import { mountSmallDisk } from './small-disk.js';
 import { Stage } from './stage.js';
@@ -17,6 +18,12 @@ it('does so when PostgreSQL crashes and restarts, and resumes by itself', async 
 it('does so when connections are cut during COMMIT, and no device notices', async ({ skip }) => {
   skip(Boolean(withoutPostgres), withoutPostgres);
   expect(await cutCommits(30)).toMatchObject({ resent: 0 });
+});
+
+it('does so through PgBouncer in transaction mode', async ({ skip }) => {
+  skip(Boolean(withoutPostgres), withoutPostgres);
+  skip(!pgbouncerProgram(), 'PgBouncer is not installed');
+  expect((await throughPooler()).acknowledged).toBeGreaterThan(500);
 });
 
 it('answers 503 while the disk is full, and resumes once there is room', async ({ skip }) => {

@@ -1,5 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { seededRandom } from '@jobcache/cache-kit';
+import { seededRandom, startPgbouncer } from '@jobcache/cache-kit';
 import { startCommitCutter } from './commit-cutter.js';
 import { Load } from './load.js';
 import type { SmallDisk } from './small-disk.js';
@@ -8,6 +8,8 @@ import { type Engine, Stage } from './stage.js';
 /** Spreads the kills over all the moments of a request. */
 const MAX_KILL_DELAY_MS = 100;
 const CUT_SHARE = 0.25;
+const POOLED_SESSIONS = 3;
+const POOLED_OBSERVATIONS = 500;
 const REFUSALS_WHILE_FULL = 10;
 
 export interface Survival {
@@ -49,6 +51,18 @@ export function restartPostgres(times: number): Promise<Survival> {
       }
     }),
   );
+}
+
+/** Through a transaction pooler with fewer sessions than the broker has connections, and PostgreSQL restarts once. */
+export function throughPooler(): Promise<Survival> {
+  return Stage.with('postgres', async (stage) => {
+    const pooler = await startPgbouncer(stage.databaseUrl, POOLED_SESSIONS);
+    const faults = async (load: Load): Promise<void> => {
+      await load.until(() => load.ledger.size > POOLED_OBSERVATIONS);
+      await stage.postgres?.restart();
+    };
+    return survive(stage, faults, pooler.url).finally(pooler.stop);
+  });
 }
 
 /** Half of the cut COMMITs take effect. */
