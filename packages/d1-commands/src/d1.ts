@@ -33,9 +33,9 @@ export const NOT_MIGRATED =
   'This D1 database has no command queue. Apply d1/0001_jobcache_commands.sql of @jobcache/migrations to it.';
 
 const PASSING =
-  /connection lost|\breset\b|transient|disconnected|overloaded|timed? ?out|internal error|database is locked/i;
+  /connection lost|\breset\b|transient|disconnected|overloaded|timed? ?out|internal error|database is locked|processing a long-running/i;
 
-/** D1 tells its faults apart only by their wording. */
+/** D1 tells its faults apart only by their wording. What is long-running is an export or an import. */
 export function d1ErrorOf(message: string): D1Error {
   if (/no such table: jobcache_/.test(message)) return new D1Error('d1_not_migrated', NOT_MIGRATED);
   return new D1Error(PASSING.test(message) ? 'd1_unavailable' : 'd1_refused', message);

@@ -66,6 +66,29 @@ describe('claims', () => {
     expect(await titleOf(1)).toBe('Newer');
   });
 
+  test('halve a batch each time that its drainer dies, until it gets through', async () => {
+    await enqueue(...Array.from({ length: 20 }, (_, ad) => [ad, 'Koch']));
+    const claimed = [];
+    const frail = async (sql, parameters) => {
+      const found = await query(sql, parameters);
+      if (!found[0]?.observation) return found;
+      if (claimed.push(found.length) && found.length > 5) throw new Error('killed');
+      return found;
+    };
+    for (let run = 0; run < 6; run++) await drain({ query: frail }).catch(() => advance(CLAIM_MS));
+    expect(claimed).toEqual([20, 10, 10, 5, 5, 5, 5]);
+    expect(await outcomes()).toEqual(Array(20).fill('finished applied'));
+  });
+
+  test('keep their size through an outage of the database', async () => {
+    await enqueue(...Array.from({ length: 8 }, (_, ad) => [ad, 'Koch']));
+    for (let run = 0; run < 3; run++) {
+      await drain({ database: failingWith(new Error('Connection terminated')) });
+      await advance(MAX_BACKOFF_MS);
+    }
+    expect(await claimCommands(query, 500)).toHaveLength(8);
+  });
+
   test('are bounded in bytes as well as in number', async () => {
     const description = '語'.repeat(200_000);
     await enqueueCaptures(
@@ -80,7 +103,7 @@ describe('claims', () => {
     await enqueue([1, 'A'], [2, 'B']);
     const [first, second] = await claimCommands(query, 2);
     await advance(CLAIM_MS);
-    await claimCommands(query, 2);
+    for (const _half of [first, second]) await claimCommands(query, 2);
     await settleCommands(query, [
       [first, { state: 'finished', outcome: 'applied', dueInMs: RETENTION_MS }],
       [second, { state: 'parked', outcome: 'submit_failed', dueInMs: 0 }],

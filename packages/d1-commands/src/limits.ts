@@ -20,7 +20,7 @@ export const MAX_BATCH_BYTES = 4_000_000;
 export const CLAIM_MS = MINUTE_MS;
 export const PRUNE_BATCH_SIZE = 2_000;
 
-/** Two queries a batch and one a pruning: a pass stays within the 50 that Cloudflare's free plan allows a Worker. */
+/** Two queries a batch and one a pruning: a pass stays far within the 1,000 that Cloudflare allows a Worker's run. */
 export const BATCHES_PER_PASS = 20;
 export const PRUNINGS_PER_PASS = 6;
 

@@ -28,15 +28,26 @@ export interface Verdict {
   dueInMs: number;
 }
 
-/** The longest due, as many as fit into the batch's bytes, and always the first. */
+/** A claim leaves this and its size as each command's message, until a verdict replaces it. */
+const UNSETTLED = 'claimed in a batch of ';
+
+/**
+ * The longest due, as many as fit into the batch's bytes, and always the first. A command whose last claim was never
+ * settled goes into a batch of half that size: the batch may be what killed its drainer, by CPU time or memory.
+ */
 const CLAIM = `
-  UPDATE jobcache_commands SET due_at = ${NOW} + ${CLAIM_MS}, attempts = attempts + 1
-  WHERE sequence IN (
-    SELECT sequence FROM (
-      SELECT sequence, sum(bytes) OVER (ROWS UNBOUNDED PRECEDING) - bytes AS bytes_before FROM (
-        SELECT sequence, coalesce(octet_length(observation), 0) AS bytes FROM jobcache_commands
-        WHERE state = 'pending' AND due_at <= ${NOW} ORDER BY due_at, sequence LIMIT CAST(? AS INTEGER)))
-    WHERE bytes_before < ${MAX_BATCH_BYTES})
+  UPDATE jobcache_commands SET due_at = ${NOW} + ${CLAIM_MS}, attempts = attempts + 1, message = '${UNSETTLED}' || size
+  FROM (
+    SELECT claimed, count(*) OVER () AS size FROM (
+      SELECT claimed, row_number() OVER so_far AS place, sum(bytes) OVER so_far - bytes AS bytes_before,
+        min(unsettled) OVER so_far / 2 AS room FROM (
+        SELECT sequence AS claimed, coalesce(octet_length(observation), 0) AS bytes,
+          iif(message GLOB '${UNSETTLED}*', CAST(substr(message, ${UNSETTLED.length + 1}) AS INTEGER), NULL) AS unsettled
+        FROM jobcache_commands
+        WHERE state = 'pending' AND due_at <= ${NOW} ORDER BY due_at, sequence LIMIT CAST(? AS INTEGER))
+      WINDOW so_far AS (ROWS UNBOUNDED PRECEDING))
+    WHERE place = 1 OR (bytes_before < ${MAX_BATCH_BYTES} AND place <= coalesce(room, place)))
+  WHERE sequence = claimed
   RETURNING (SELECT name FROM jobcache_queue) AS queue, sequence, attempts, kind, created_at, observation`;
 
 /**

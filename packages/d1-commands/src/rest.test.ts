@@ -37,6 +37,10 @@ test.each([
 test.each([
   ['an internal error with the code of bad SQL', restError(500, 7500, 'something went wrong')],
   ['overload', restError(400, 7500, 'D1 DB is overloaded. Too many requests queued.')],
+  ['overload with the status of the rate limit', restError(429, 7429, 'Requests queued for too long.')],
+  ['the same under another code', restError(429, 7500, 'D1 DB is overloaded. Too many requests queued.')],
+  ['an export', restError(400, 7500, 'Currently processing a long-running export.')],
+  ['an import', restError(400, 7500, 'D1_ERROR: Currently processing a long-running import.')],
   ["a proxy's page", { status: 502, body: '<html>Bad gateway</html>' }],
   ['a dropped connection', undefined],
 ])('%s is passing', async (_title, reply) => {
@@ -93,7 +97,10 @@ describe('the polling loop', () => {
       cloudflare.d1,
       [1, 2, 3].map((ad) => captureOf(`https://jobs.example.com/${ad}`, { title: 'Koch' })),
     );
-    script(restError(500, 7500, 'internal error'), undefined);
+    script(
+      restError(429, 7429, 'D1 DB is overloaded.'),
+      restError(400, 7500, 'Currently processing a long-running export.'),
+    );
     expect(await poll()).toEqual({ pauses: [1_000, 2_000, 123], batches: [2, 1] });
   });
 

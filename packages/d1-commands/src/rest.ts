@@ -11,6 +11,7 @@ const MAX_RETRY_AFTER_SECONDS = 3_600;
 /** D1 itself gives up after 30 s. */
 const TIMEOUT_MS = 45_000;
 const AUTHENTICATION_ERROR = 10_000;
+const OVERLOADED_ERROR = 7_429;
 
 const replySchema = v.object({
   success: v.boolean(),
@@ -25,7 +26,7 @@ export interface RestOptions {
   accountId: string;
   databaseId: string;
   token: string;
-  /** Ends the wait after a 429. A request on its way is left to finish. */
+  /** Ends the wait for the rate limit. A request on its way is left to finish. */
   signal?: AbortSignal;
   onRateLimited?(seconds: number): void;
   pause?(ms: number): Promise<void>;
@@ -36,7 +37,8 @@ function retryAfterSeconds({ headers }: Response): number {
   return Number.isNaN(seconds) ? BLOCKED_SECONDS : Math.min(Math.max(seconds, 1), MAX_RETRY_AFTER_SECONDS);
 }
 
-function rowsOf({ status }: Response, body: string): unknown[] {
+/** Undefined past the API's rate limit. */
+function rowsOf({ status }: Response, body: string): unknown[] | undefined {
   const parsed = v.safeParse(bodySchema, body);
   const reply = parsed.success ? parsed.output : undefined;
   if (reply?.success && reply.result[0]) return reply.result[0].results;
@@ -47,10 +49,14 @@ function rowsOf({ status }: Response, body: string): unknown[] {
     throw new D1Error('d1_unauthorized', `${message}. CLOUDFLARE_API_TOKEN needs D1 Edit for this account.`);
   }
   // An internal fault has the same error code as bad SQL, and only the status tells them apart.
-  throw status >= 500 || status === 408 ? new D1Error('d1_unavailable', message) : d1ErrorOf(message);
+  if (status >= 500 || status === 408 || error?.code === OVERLOADED_ERROR) throw new D1Error('d1_unavailable', message);
+  // An overloaded D1 answers 429 too. It wants smaller batches, where the rate limit wants a long wait.
+  const fault = d1ErrorOf(message);
+  if (status === 429 && fault.code !== 'd1_unavailable') return undefined;
+  throw fault;
 }
 
-/** Reaches D1 through Cloudflare's REST API. After a 429 it waits as long as it is told to, and asks again. */
+/** Reaches D1 through Cloudflare's REST API. Past the API's rate limit it waits as long as it is told to, and asks again. */
 export function queryRest(options: RestOptions): Query {
   const { apiUrl, accountId, databaseId, token, signal, onRateLimited } = options;
   const { pause = (ms: number): Promise<void> => sleep(ms, undefined, { signal }) } = options;
@@ -75,7 +81,8 @@ export function queryRest(options: RestOptions): Query {
   return async (sql, params) => {
     for (;;) {
       const [response, body] = await post(JSON.stringify({ sql, params }));
-      if (response.status !== 429) return rowsOf(response, body);
+      const rows = rowsOf(response, body);
+      if (rows) return rows;
       const seconds = retryAfterSeconds(response);
       onRateLimited?.(seconds);
       await pause(seconds * 1_000);
