@@ -63,6 +63,9 @@ importers:
       '@jobcache/database':
         specifier: workspace:^
         version: link:../../packages/database
+      '@jobcache/device-runtime':
+        specifier: workspace:^
+        version: link:../../packages/device-runtime
       '@jobcache/devices':
         specifier: workspace:^
         version: link:../../packages/devices

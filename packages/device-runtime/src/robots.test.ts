@@ -1,9 +1,10 @@
 import { expect, it } from 'vitest';
+import { SYSTEM_CLOCK } from './clock.js';
 import { Robots } from './robots.js';
 
 function verdictOn(rules, path) {
   const fetcher = async () => ({ status: 200, body: Buffer.from(`User-agent: *\r\n${rules}\r\n`) });
-  return new Robots().check(new URL(`https://jobs.example.com${path}`), fetcher).then(
+  return new Robots(SYSTEM_CLOCK).check(new URL(`https://jobs.example.com${path}`), fetcher).then(
     () => 'allowed',
     ({ code }) => code,
   );

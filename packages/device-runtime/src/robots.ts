@@ -5,7 +5,6 @@ import robotsParser from 'robots-parser';
 import type { Clock } from './clock.js';
 import { spellRules, spellUrl } from './robots-spelling.js';
 
-
 /** The name that robots.txt knows a device by. */
 export const PRODUCT_TOKEN = 'JobCacheBot';
 

@@ -30,7 +30,13 @@ export function addServerCommands(program: Command): void {
         .choices(['debug', 'info', 'warn', 'error', 'silent'])
         .default('info'),
     )
-    .action(async (options: ServeOptions) => (await import('../serve.js')).serve(options));
+    .option('--crawl', 'also run a device, so that sources are crawled with no token to copy')
+    .option('--allow-private [ranges...]', 'with --crawl: also fetch from private addresses, or from these CIDR ranges')
+    .addOption(new Option('--contact <url>', 'with --crawl: where sites can reach you').env('JOBCACHE_CONTACT'))
+    .action(async (options: ServeOptions) => {
+      if (options.allowPrivate && !options.crawl) throw new Error('--allow-private goes with --crawl');
+      await (await import('../serve.js')).serve({ ...options, version: program.version() });
+    });
 
   program
     .command('backup <file>')

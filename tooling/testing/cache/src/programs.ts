@@ -43,8 +43,8 @@ export interface BrokerProcess {
 }
 
 /** Runs `jobcache serve` on loopback. A database on a server must be migrated already. */
-export async function spawnBroker(env: Environment, port = 0): Promise<BrokerProcess> {
-  const child = spawnApp('broker-api', ['serve', '--port', String(port)], env);
+export async function spawnBroker(env: Environment, port = 0, flags: readonly string[] = []): Promise<BrokerProcess> {
+  const child = spawnApp('broker-api', ['serve', '--port', String(port), ...flags], env);
   const exited = once(child, 'close');
   const log: string[] = [];
   const url = await new Promise<string>((resolve, reject) => {
