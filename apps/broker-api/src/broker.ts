@@ -1,5 +1,6 @@
 import rateLimit from '@fastify/rate-limit';
 import { CONSOLE_PATH, serveConsole } from '@jobcache/console';
+import type { Principal } from '@jobcache/devices';
 import { Counters } from '@jobcache/monitoring';
 import { idSchema, MAX_BODY_BYTES, parseOrRefuse, RefusedError } from '@jobcache/observation-schema';
 import { sha256 } from '@jobcache/payload-vocabulary';
@@ -83,7 +84,7 @@ export async function createBroker({
   });
   const limitRate = app.rateLimit();
   const authorize = authorizer(services.database, adminToken);
-  const devices = new WeakMap<FastifyRequest, string | null>();
+  const callers = new WeakMap<FastifyRequest, Principal>();
 
   addMetrics(app, services.database);
   const counters = new Counters(services.database);
@@ -110,10 +111,10 @@ export async function createBroker({
         if (access === 'public') return;
         await limitRate.call(app, request, reply);
         admission.enter(request, reply);
-        devices.set(request, (await authorize(request.headers.authorization, access)).device_id);
+        callers.set(request, await authorize(request.headers.authorization, access));
       },
       preParsing: async (request, _reply, stream) =>
-        access === 'public' ? stream : admission.admitBody(request, stream, devices.get(request) ?? access),
+        access === 'public' ? stream : admission.admitBody(request, stream, callers.get(request)?.device_id ?? access),
       async handler(request, reply) {
         const result = await admission.during(request, () =>
           handle({
@@ -121,7 +122,8 @@ export async function createBroker({
             body: body ? parseOrRefuse(body, request.body) : request.body,
             query: query && parseOrRefuse(query, request.query),
             params: parseOrRefuse(paramsSchema, request.params),
-            device_id: devices.get(request) ?? '',
+            device_id: callers.get(request)?.device_id ?? '',
+            is_admin: callers.get(request)?.kind === 'admin',
             request,
             reply,
           }),

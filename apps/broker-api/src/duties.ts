@@ -1,6 +1,6 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { pruneSessions } from '@jobcache/devices';
-import { followChanges, pruneObjects, pruneSupport } from '@jobcache/indexer';
+import { followChanges, pruneHistory, pruneObjects, pruneSupport } from '@jobcache/indexer';
 import { type Counters, FLUSH_INTERVAL_MS, pruneCounters, recordVitals } from '@jobcache/monitoring';
 import { DAY, MINUTE, SECOND } from '@jobcache/observation-schema';
 import { expireDisputes } from '@jobcache/submit';
@@ -44,6 +44,7 @@ const DUTIES: readonly Duty[] = [
   dailySweep('prune support records', ({ database, retentionMs }, after) =>
     pruneSupport(database, { after, retentionMs }),
   ),
+  dailySweep('prune history', ({ database, retentionMs }, after) => pruneHistory(database, { after, retentionMs })),
   dailySweep(
     'prune objects',
     async ({ database, objects }, after) => objects && pruneObjects(database, objects, after),

@@ -22,6 +22,8 @@ export interface Call<Body, Query> extends Services {
   params: Record<string, string>;
   /** The calling device, on device routes. */
   device_id: string;
+  /** Whether the caller holds an admin token. */
+  is_admin: boolean;
   request: FastifyRequest;
   reply: FastifyReply;
 }

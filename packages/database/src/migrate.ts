@@ -45,6 +45,11 @@ export async function assertMigrated(database: Database): Promise<void> {
   );
 }
 
+/** SQLite has no `add column if not exists`. */
+function unlessColumnExists(error: Error): void {
+  if (!error.message.startsWith('duplicate column name')) throw error;
+}
+
 /** Advisory locks do nothing on CockroachDB, and its DDL ends the transaction that holds a row lock. */
 async function holdLock({ kysely, now }: Database, holder: string): Promise<void> {
   const lock = { holder, expires_at: now() + LOCK_MS };
@@ -92,7 +97,7 @@ export async function migrate(
       if (index < from) continue;
       for (const statement of statements(queries.seam.ddl)) {
         await beforeStatement?.();
-        await sql.raw(statement).execute(queries.kysely);
+        await sql.raw(statement).execute(queries.kysely).catch(unlessColumnExists);
       }
       await queries.kysely
         .insertInto('jobcache_migrations')

@@ -61,6 +61,8 @@ export const TABLES = {
     ads_added: 'int8',
     ads_refused: 'int8',
     counted_lease: 'int8',
+    /** The latest listings, as JSON. */
+    recent_listings: 'text?',
   },
   /** Keyed by source and task. `absent_from` is the number of the discover lease that first missed the ad. */
   listed_ads: { listed_key: 'text', fingerprint: 'text?', absent_from: 'int8?' },
@@ -112,6 +114,21 @@ export const TABLES = {
     commands: 'text?',
     taken_down: 'int8',
   },
+  /** One row for each value that moved. `replaced` is the cell that stood there before. */
+  ad_history: {
+    ad_id: 'text',
+    seq: 'int8',
+    field: 'text',
+    changed_at: 'int8',
+    cause: 'text',
+    writer: 'text',
+    adapter: 'text',
+    note: 'text?',
+    replaced: 'text?',
+    replaced_writer: 'text?',
+    replaced_adapter: 'text?',
+    replaced_written_at: 'int8?',
+  },
   /** One row for each origin, so `ad_propagation` cannot touch a cell of the `reducer`. */
   role_payloads: {
     role_id: 'text',
@@ -136,8 +153,8 @@ export const TABLES = {
 
   /** One row for each bucket of time and each thing counted or measured in it. */
   counters: { span_ms: 'int8', starts_at: 'int8', name: 'text', amount: 'float8' },
-  console_sessions: { session_hash: 'text', token_hash: 'text', expires_at: 'int8' },
-  /** `objects_left` lists the stored objects that are still to be deleted, as JSON. */
+  console_sessions: { session_hash: 'text', token_hash: 'text', expires_at: 'int8', notice: 'text?' },
+  /** `objects_left` lists the stored objects that are still to be deleted, and `objects_kept` those that stay, as JSON. */
   takedowns: {
     digest: 'text',
     ad_id: 'text',
@@ -145,6 +162,7 @@ export const TABLES = {
     reason: 'text',
     taken_down_at: 'int8',
     objects_left: 'text?',
+    objects_kept: 'text?',
   },
 
   object_refs: {

@@ -20,6 +20,14 @@ export {
 } from './queries.js';
 export { lookUpAds, readAd, readAdByUrl, UNKNOWN_AD } from './read-ad.js';
 export { readChanges } from './read-changes.js';
+export {
+  type HistoryEntry,
+  type HistoryQuery,
+  type HistoryReply,
+  historyQuerySchema,
+  historyReplySchema,
+  readHistory,
+} from './read-history.js';
 export { readRole } from './read-role.js';
 export {
   type AdIdentity,

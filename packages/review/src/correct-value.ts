@@ -14,20 +14,19 @@ import { PAYLOAD_KEYS } from '@jobcache/payload-vocabulary';
 import { submitObservation } from '@jobcache/submit';
 import { releaseLeases } from '@jobcache/tasks';
 import { grantLeases, insertTasks, newTask } from '@jobcache/tasks/internal';
+import { OPERATOR_PREFIX } from '@jobcache/trust';
 import * as v from 'valibot';
 import { digestOfAd, getAdRow } from './ad-records.js';
+import { checkPlausible } from './plausible.js';
 
-const OPERATOR_PREFIX = 'dev_operator_';
 const ADAPTER = { name: 'operator', version: '1' };
-
-export const isOperator = (deviceId: string): boolean => deviceId.startsWith(OPERATOR_PREFIX);
 
 export const correctionSchema = v.object({
   field: v.picklist(PAYLOAD_KEYS),
   /** As in an Observation: `{value}` or `{cleared: true}`. */
   cell: v.strictObject({ value: v.optional(v.unknown()), cleared: v.optional(v.literal(true)) }),
   /** Kept as the value's evidence. */
-  note: v.optional(textSchema(MAX_EXCERPT_LENGTH)),
+  note: v.optional(v.pipe(textSchema(MAX_EXCERPT_LENGTH), v.trim())),
 });
 
 /** The device that stands for operators. It has no token. If it is revoked, the next correction makes another. */
@@ -64,6 +63,7 @@ export async function correctValue(
     const inRequest = (text = ''): string => text.replace(`fields.${field}.`, '');
     throw new RefusedError(parsed.error.code, inRequest(parsed.error.message), inRequest(parsed.error.path));
   }
+  checkPlausible(field, cell.value);
 
   const holder = await openSession(database, { device_id: await operatorDevice(database), adapters: [ADAPTER] });
   try {

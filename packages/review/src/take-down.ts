@@ -7,7 +7,13 @@ import { emptyAdState } from '@jobcache/trust';
 import * as v from 'valibot';
 import { digestOfAd, findTakedown, getAdRow } from './ad-records.js';
 
-export const takedownRequestSchema = v.object({ reason: textSchema(MAX_EXCERPT_LENGTH) });
+export const takedownRequestSchema = v.object({
+  reason: v.pipe(
+    textSchema(MAX_EXCERPT_LENGTH),
+    v.check((text) => /[\p{L}\p{N}]/u.test(text), 'must hold a letter or a digit'),
+    v.trim(),
+  ),
+});
 export const takedownSchema = v.object({
   ad_id: v.string(),
   url: v.string(),
@@ -48,6 +54,7 @@ async function eraseAd(batch: Batch, tx: Queries, adId: string, reason: string):
     reason,
     taken_down_at: batch.now,
     objects_left,
+    objects_kept: null,
   };
   await tx.kysely.insertInto('takedowns').values(takedown).execute();
   return takedown;
@@ -59,21 +66,21 @@ async function deleteObjects(
   store: ObjectStore | undefined,
   { digest, ad_id, objects_left }: Row<'takedowns'>,
 ): Promise<Pick<Takedown, 'objects_deleted' | 'objects_kept'>> {
-  const counts = { objects_deleted: 0, objects_kept: 0 };
   const hashes: string[] = JSON.parse(objects_left ?? '[]');
-  if (!store && hashes.length > 0) return counts;
+  if (!store && hashes.length > 0) return { objects_deleted: 0, objects_kept: 0 };
+  const kept: string[] = [];
   for (const hash of hashes) {
     const cited = await kysely.selectFrom('object_refs').select('ad_id').where('sha256', '=', hash).limit(1).execute();
     if (cited.length === 0) await store?.delete(hash);
-    counts[cited.length === 0 ? 'objects_deleted' : 'objects_kept'] += 1;
+    else kept.push(hash);
   }
   await kysely
     .updateTable('takedowns')
-    .set({ objects_left: null })
+    .set({ objects_left: null, ...(kept.length > 0 && { objects_kept: JSON.stringify(kept) }) })
     .where('digest', '=', digest)
     .where('ad_id', '=', ad_id)
     .execute();
-  return counts;
+  return { objects_deleted: hashes.length - kept.length, objects_kept: kept.length };
 }
 
 /**

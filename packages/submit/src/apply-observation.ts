@@ -36,7 +36,10 @@ export function applyObservation(batch: Batch, submission: Submission): SubmitRe
   const comparison = observeFields(state, { observer, fields: parsed.fields, earliest, latest, verifies }, batch.now);
 
   // 8 and 10. A first value, or a different one, becomes the payload: the last valid Observation wins.
-  if (comparison.moved.length > 0) writePayload(batch, admitted, comparison);
+  if (comparison.moved.length > 0) {
+    if (known) batch.history.add(admitted, comparison, batch.payloads.get(ad.ad_id), batch.now);
+    writePayload(batch, admitted, comparison);
+  }
 
   // 9. Light state moves on every accepted Observation, and agreement raises trust.
   if (known) state.churn = nextChurn(state.churn, comparison.edited);

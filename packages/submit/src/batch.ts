@@ -5,6 +5,7 @@ import type { PayloadKey } from '@jobcache/payload-vocabulary';
 import type { PolicyOf, TaskRow } from '@jobcache/tasks/internal';
 import { type AdState, applyTrustEvent, type Claim, type TrustEvent } from '@jobcache/trust';
 import { Propagation } from './ad-propagation.js';
+import { History } from './history.js';
 import { SupportRecords } from './support-records.js';
 
 /** What a transaction read and locked. */
@@ -36,6 +37,7 @@ export class Batch {
   readonly erased = new Set<string>();
   /** Only the cells that moved are set. */
   readonly payloads = new Map<string, Row<'ads'>>();
+  readonly history = new History();
   readonly propagation = new Propagation();
   readonly support = new SupportRecords();
   readonly changedDisputes: DisputeRecord[] = [];

@@ -9,7 +9,7 @@ export async function eraseAds(tx: Queries, adIds: readonly string[], now: numbe
     const digest = parseAdId(adId)?.digest ?? '';
     await dropRoleCells(tx, roleIdOf(digest), adId, now);
     await tx.kysely.deleteFrom('disputes').where(keyRange('dispute_id', digest)).where('ad_id', '=', adId).execute();
-    for (const table of ['ads', ...SUPPORT_TABLES] as const) {
+    for (const table of ['ads', 'ad_history', ...SUPPORT_TABLES] as const) {
       await tx.kysely.deleteFrom(table).where('ad_id', '=', adId).execute();
     }
   }

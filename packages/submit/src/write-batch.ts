@@ -74,9 +74,10 @@ function writeDisputes(tx: Queries, { changedDisputes }: Batch): Promise<void> {
 /** Set-based statements for the tables that changed, sent together in the order of the locks. */
 export async function writeBatch(tx: Queries, batch: Batch): Promise<void> {
   if (batch.unreadClaims.length > 0) await readClaims(tx, batch);
-  const [, , , , searchable] = await tx.inOrder(
+  const [, , , , , searchable] = await tx.inOrder(
     (tx) => writeTasks(tx, batch),
     (tx) => writeStates(tx, batch),
+    (tx) => batch.history.write(tx),
     (tx) => writePayloads(tx, batch),
     (tx) => batch.propagation.write(tx, batch.now),
     (tx) => batch.support.write(tx),

@@ -11,6 +11,11 @@ export const IMPORT = 'import';
 /** Stands for the adapter of a held task's Observation. It equals no real one, so such values meet no conflict. */
 export const REPLAY = 'replay';
 
+/** Starts the id of the device that stands for operators. */
+export const OPERATOR_PREFIX = 'dev_operator_';
+
+export const isOperator = (deviceId: string): boolean => deviceId.startsWith(OPERATOR_PREFIX);
+
 /** Who sent an Observation: a device id and `name@version`, or one of the two constants above. */
 export interface Observer {
   id: string;

@@ -34,6 +34,8 @@ export interface Sighting {
 export interface Comparison {
   /** The fields whose value is to be written. */
   moved: SeenField[];
+  /** Where the values that they replace came from. */
+  replaced?: Map<PayloadKey, Provenance>;
   /** Whether anything moved besides dates that roll with the calendar. */
   edited: boolean;
   conflicts: DisputedField[];
@@ -114,6 +116,7 @@ export function observeFields(state: AdState, sighting: Sighting, now: number): 
     const provenance = sharedWrite(written, observer, at, isClaimed(disputed, hash));
     state.fields.set(key, { hash, provenance, contention });
     result.moved.push(field);
+    if (current) result.replaced = (result.replaced ?? new Map()).set(key, current.provenance);
   }
 
   result.agreed &&= result.moved.length === 0;

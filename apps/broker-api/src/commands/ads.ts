@@ -1,4 +1,5 @@
-import type { PayloadKey } from '@jobcache/payload-vocabulary';
+import type { Cell, PayloadKey } from '@jobcache/payload-vocabulary';
+import type { HistoryEntry, HistoryQuery } from '@jobcache/reads';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { print, withDatabase } from './action.js';
 
@@ -19,8 +20,43 @@ interface CorrectOptions {
   note?: string;
 }
 
+const HISTORY_COLUMNS = ['changed_at', 'field', 'cause', 'by', 'before', 'after', 'note'];
+const SHOWN_LENGTH = 60;
+const LEAD_LENGTH = 20;
+
+function textOf(cell: Cell | null): string {
+  if (!cell) return '-';
+  if (!('value' in cell)) return '(cleared)';
+  return typeof cell.value === 'string' ? cell.value : JSON.stringify(cell.value);
+}
+
+/** Of long values, shows the part at which they start to differ. */
+function historyRow(change: HistoryEntry): object {
+  const [before, after] = [[...textOf(change.before)], [...textOf(change.after)]];
+  const differsAt = after.findIndex((letter, index) => letter !== before[index]);
+  const long = Math.max(before.length, after.length) > SHOWN_LENGTH;
+  const start = long ? Math.max(0, (differsAt < 0 ? after.length : differsAt) - LEAD_LENGTH) : 0;
+  const part = (letters: string[]): string =>
+    `${start > 0 ? '…' : ''}${letters.slice(start, start + SHOWN_LENGTH).join('')}${letters.length > start + SHOWN_LENGTH ? '…' : ''}`;
+  return { ...change, by: change.writer_name ?? change.writer, before: part(before), after: part(after) };
+}
+
 export function addAdCommands(program: Command): void {
-  const ad = program.command('ad').alias('ads').description('verify, correct and take down ads');
+  const ad = program.command('ad').alias('ads').description('trace, verify, correct and take down ads');
+  ad.command('history <ad_id>')
+    .description('list each change of its values, newest first; --json gives long values whole')
+    .option('--field <field>', 'only those of this field')
+    .option('--limit <number>', 'at most this many changes (default: 50)')
+    .option('--cursor <next>', 'go on from the page before')
+    .action((id: string, query: HistoryQuery) =>
+      withDatabase(async (database) => {
+        const history = await (await import('@jobcache/reads')).readHistory(database, id, query);
+        if (!history) return ad.error('error: No ad has this id');
+        if (ad.optsWithGlobals().json) return print(ad, history);
+        await print(ad, history.changes.map(historyRow), HISTORY_COLUMNS);
+        if (history.next) console.log(`There is more: --cursor ${history.next}`);
+      }),
+    );
   ad.command('verify <ad_id> [fields...]')
     .description('have another device read these fields again, or all of them')
     .action((id: string, fields: PayloadKey[]) =>

@@ -8,6 +8,8 @@ import {
   changesReplySchema,
   exportAds,
   exportQuerySchema,
+  historyQuerySchema,
+  historyReplySchema,
   type LookupRequest,
   lookUpAds,
   lookupReplySchema,
@@ -15,6 +17,7 @@ import {
   readAd,
   readAdByUrl,
   readChanges,
+  readHistory,
   readRole,
   roleQuerySchema,
   roleViewSchema,
@@ -60,7 +63,7 @@ function readRoute<Query>({
 }: Pick<Route, 'path' | 'summary' | 'reply'> & {
   query?: Tool<Query>['input'];
   tool?: string;
-  read(call: Services & Pick<Call<unknown, Query>, 'params' | 'query'>): Promise<object>;
+  read(call: Services & Pick<Call<unknown, Query>, 'params' | 'query'> & { is_admin?: boolean }): Promise<object>;
 }): Route {
   return route({
     ...definition,
@@ -147,6 +150,17 @@ export const readRoutes: Route[] = [
     reply: similarReplySchema,
     read: async ({ database, params, query }) =>
       (await similarAds(database, params.ad_id ?? '', query)) ?? missing(UNKNOWN_AD, 'ad_id'),
+  }),
+  readRoute({
+    path: '/v1/ads/:ad_id/history',
+    summary: "Each change of an ad's values within the retention time, newest first",
+    query: historyQuerySchema,
+    reply: historyReplySchema,
+    async read({ database, params, query, is_admin }) {
+      const history = (await readHistory(database, params.ad_id ?? '', query)) ?? missing(UNKNOWN_AD, 'ad_id');
+      if (is_admin) return history;
+      return { ...history, changes: history.changes.map((change) => ({ ...change, writer_name: null, note: null })) };
+    },
   }),
   readRoute({
     path: '/v1/roles/:role_id',

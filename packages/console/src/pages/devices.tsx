@@ -1,7 +1,6 @@
 import { getDevice, listDevices, revokeDevice } from '@jobcache/devices';
 import { type Device, parseOrRefuse } from '@jobcache/observation-schema';
-import { isOperator } from '@jobcache/review/internal';
-import { INITIAL_SCORE, leaseAllowance, spotCheckChance } from '@jobcache/trust';
+import { INITIAL_SCORE, isOperator, leaseAllowance, spotCheckChance } from '@jobcache/trust';
 import type { VNode } from 'preact';
 import * as v from 'valibot';
 import type { Answer, PageRoute, View, Visit } from '../page.js';

@@ -1,8 +1,7 @@
 import type { DisputeRecord } from '@jobcache/database';
 import { type PayloadKey, VOLATILE_KEYS } from '@jobcache/payload-vocabulary';
 import type { AdView, CellView } from '@jobcache/reads';
-import { isOperator } from '@jobcache/review/internal';
-import { FRESH_MS, IMPORT, REPLAY, VOLATILE_FRESH_MS } from '@jobcache/trust';
+import { FRESH_MS, IMPORT, isOperator, REPLAY, VOLATILE_FRESH_MS } from '@jobcache/trust';
 import type { VNode } from 'preact';
 import { href } from '../paths.js';
 import type { AdEvidence } from '../queries/evidence.js';

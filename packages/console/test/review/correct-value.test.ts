@@ -3,8 +3,8 @@ import { someLiveDevices } from '@jobcache/devices/internal';
 import { adIdFromUrl } from '@jobcache/identity';
 import { readAd, searchAds } from '@jobcache/reads';
 import { correctValue } from '@jobcache/review';
-import { isOperator } from '@jobcache/review/internal';
 import { onCommit } from '@jobcache/submit';
+import { isOperator } from '@jobcache/trust';
 import { beforeEach, expect, it } from 'vitest';
 import { readEvidence } from '../../src/queries/evidence.js';
 import { AD, URL_DE, URL_FR, useFleet } from '../fleet.js';
@@ -67,4 +67,14 @@ it('refuses a value that the vocabulary refuses, before it writes anything', asy
     }),
   );
   expect(statements.filter(({ changes }) => changes > 0)).toEqual([]);
+});
+
+it.each([
+  ['salary', { currency: 'CFH', min: 90_000 }, 'cell.value.currency'],
+  ['salary', { currency: 'CHF', min: 1, max: 1e21 }, 'cell.value.max'],
+  ['locations', [{ city: 'Bern' }, { country: 'HC' }], 'cell.value.1.country'],
+])('refuses the slip %s %j, though such a value still opens once it is stored', async (field, value, path) => {
+  await expect(correct(field, value)).rejects.toMatchObject({ code: 'invalid_value', path });
+  await fleet.a.observe(URL_DE, { [field]: value });
+  expect((await readAd(fleet.database, AD)).payload[field]).toEqual(value);
 });

@@ -94,6 +94,9 @@ it('keeps the ad from every way back in, while its sibling is still refreshed', 
 });
 
 it('refuses an unknown ad, and a takedown without a reason', async () => {
+  for (const reason of ['   ', '\u200b']) {
+    await expect(takeDownAd(fleet, AD, { reason })).rejects.toMatchObject({ path: 'reason' });
+  }
   await expect(takeDown()).rejects.toMatchObject({ code: 'unknown_ad' });
   await expect(takeDownAd(fleet, AD, { reason: '' })).rejects.toMatchObject({ path: 'reason' });
 });

@@ -7,7 +7,7 @@ export const OWNERS: Readonly<Record<string, readonly string[]>> = {
   tasks: ['tasks', 'queues', 'lease_grants', 'hosts'],
   sources: ['sources', 'source_hosts', 'boards', 'listed_ads'],
   submit: [
-    ...['ads', 'ad_state', 'role_payloads', 'disputes', 'change_outbox'],
+    ...['ads', 'ad_state', 'ad_history', 'role_payloads', 'disputes', 'change_outbox'],
     ...['object_refs', 'evidence_objects', 'text_chunks', 'ad_annotations', 'search_chunks', 'embeddings'],
   ],
   review: ['takedowns'],
