@@ -4,12 +4,22 @@ import { readFileSync } from 'node:fs';
 
 const TICKS_PER_SECOND = 100;
 
-const proc = (child: ChildProcess | undefined, file: string): string =>
-  readFileSync(`/proc/${child?.pid}/${file}`, 'utf8');
+type Process = Pick<ChildProcess, 'pid'> | undefined;
 
-export function cpuSecondsOf(child: ChildProcess | undefined): number {
-  const [user, system] = proc(child, 'stat').split(') ')[1]?.split(' ').slice(11) ?? [];
+const proc = (child: Process, file: string): string => readFileSync(`/proc/${child?.pid}/${file}`, 'utf8');
+
+function secondsAt(child: Process, field: number): number {
+  const [user, system] = proc(child, 'stat').split(') ')[1]?.split(' ').slice(field) ?? [];
   return (Number(user) + Number(system)) / TICKS_PER_SECOND;
+}
+
+export function cpuSecondsOf(child: Process): number {
+  return secondsAt(child, 11);
+}
+
+/** Of this process's children that have ended. */
+export function childrenCpuSeconds(): number {
+  return secondsAt(process, 13);
 }
 
 export function peakMegabytesOf(child: ChildProcess | undefined): number {
