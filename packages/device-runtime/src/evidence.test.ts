@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { addDevice, inventAds, pageOf, startCareersSite } from '@jobcache/cache-kit';
 import { pruneObjects, pruneSupport } from '@jobcache/indexer';
 import { createS3Store, objectKey } from '@jobcache/object-store';
@@ -38,7 +39,7 @@ it('keeps the page of a new ad and of a change, and sends nothing for a confirma
   const statements = await statementsOf(run);
   expect(JSON.stringify(statements)).not.toContain('<h1>');
   expect(await store.has(pageKey())).toBe(true);
-  expect(await counts()).toMatchObject({ object_refs: 1, text_chunks: 2, search_chunks: 2, embeddings: 0 });
+  expect(await counts()).toMatchObject({ object_refs: 1, text_chunks: 0, search_chunks: 0, embeddings: 0 });
   expect(await rows('ad_annotations', 'kind', 'value')).toEqual([{ kind: 'salary_source', value: '"baseSalary"' }]);
 
   later(DAY);
@@ -50,19 +51,18 @@ it('keeps the page of a new ad and of a change, and sends nothing for a confirma
   later(3 * DAY);
   await run();
   expect(await kinds()).toEqual(['observation', 'raw_page', 'raw_page']);
-  expect(await counts()).toMatchObject({ text_chunks: 2, ad_annotations: 2 });
+  expect(await counts()).toMatchObject({ ad_annotations: 2 });
   const { sha256 } = (await rows('object_refs', 'kind', 'sha256')).find(({ kind }) => kind === 'observation');
   expect(parseObservation(JSON.parse(Buffer.from(await store.get(sha256))))).toMatchObject({
     observation: { fields: { salary: { cell: { value: { min: 99_000 } } } } },
   });
 });
 
-it('puts a large text and an oversized chunk into cold storage', async () => {
-  const { run, ad, kinds, rows } = await onePage();
+it('puts a large text into cold storage', async () => {
+  const { run, ad, kinds } = await onePage();
   ad.text += `<p>${'The shaft is deep and the work is steady. '.repeat(400)}</p>`;
   await run();
-  expect(await kinds()).toEqual(['chunk', 'extracted_text', 'raw_page']);
-  expect((await rows('text_chunks', 'text')).filter(({ text }) => text === null)).toHaveLength(1);
+  expect(await kinds()).toEqual(['extracted_text', 'raw_page']);
 });
 
 describe('an OpenAI-compatible endpoint', () => {
@@ -72,8 +72,8 @@ describe('an OpenAI-compatible endpoint', () => {
     return { server, embeddings: { url: `${server.origin}/v1`, model: 'small', apiKey: 'key' } };
   }
 
-  it('gives each search chunk an embedding', async () => {
-    const { run, counts } = await onePage();
+  it('gives each chunk an embedding, and its text goes to cold storage', async () => {
+    const { run, counts, rows, store } = await onePage();
     const { server, embeddings } = await endpoint(({ body }) => ({
       body: JSON.stringify({
         data: JSON.parse(body).input.map((text, index) => ({ index, embedding: [text.length, 0.1] })),
@@ -81,7 +81,10 @@ describe('an OpenAI-compatible endpoint', () => {
     }));
     await run({ embeddings });
     expect(server.log).toMatchObject([{ path: '/v1/embeddings', headers: { authorization: 'Bearer key' } }]);
-    expect(await counts()).toMatchObject({ embeddings: 2 });
+    expect(await counts()).toMatchObject({ embeddings: 2, search_chunks: 0 });
+    expect(await rows('text_chunks', 'text')).toEqual([{ text: null }, { text: null }]);
+    const chunks = (await rows('object_refs', 'kind', 'sha256')).filter(({ kind }) => kind === 'chunk');
+    expect(String(await Promise.all(chunks.map(({ sha256 }) => store.get(sha256))))).toContain('This is opening 0');
   });
 
   it('holds up no value when it fails', async () => {
@@ -111,17 +114,38 @@ describe('an upload', () => {
       accessKeyId: 'S3RVER',
       secretAccessKey: 'S3RVER',
     });
-    const { run, pageKey, kinds } = await onePage({ objects: { ...bucket, put: undefined } });
+    const { run, pageKey, kinds } = await onePage({ objects: { ...bucket, put: undefined, putGzipped: undefined } });
     await run();
     expect([await bucket.has(pageKey()), await kinds()]).toEqual([true, ['raw_page']]);
   });
 
   it('that fails costs the evidence and not the value', async () => {
     const { run, kinds, notices } = await onePage({
-      objects: { put: () => Promise.reject(new Error('The disk is full')) },
+      objects: { putGzipped: () => Promise.reject(new Error('The disk is full')) },
     });
     expect((await run()).outcomes).toEqual({ new: 1 });
     expect([await kinds(), notices[0].code]).toEqual([[], 'upload_failed']);
+  });
+
+  it('in a batch is judged on its own', async () => {
+    const { run, store } = await onePage();
+    const { client } = run;
+    const { session_id } = await client.openSession([{ name: 'job-page', version: '1' }]);
+    const [{ lease_id }] = await client.lease({ session_id, max: 1 });
+    const bytes = Buffer.from('page '.repeat(100));
+    const item = { lease_id, sha256: objectKey(bytes), size_bytes: 500, gzip: gzipSync(bytes).toString('base64') };
+    const wrongs = [{ lease_id: 'none' }, { sha256: '0'.repeat(64) }, { size_bytes: 100 }, { gzip: '?' }, {}];
+    const send = (items) => client.call('POST', '/v1/objects/batch', { session_id, items });
+    const { results } = await send(wrongs.map((wrong) => ({ ...item, ...wrong })));
+    expect(results.map(({ status, error }) => error?.code ?? status)).toEqual([
+      'unknown_lease',
+      'hash_mismatch',
+      'invalid_gzip',
+      'invalid_gzip',
+      'accepted',
+    ]);
+    expect([(await store.list()).objects.length, await store.get(item.sha256)]).toEqual([1, bytes]);
+    await expect(send(Array(17).fill({ ...item, size_bytes: 2 ** 20 }))).rejects.toMatchObject({ path: 'items' });
   });
 
   it('is taken only whole, under an active lease, and within its limit', async () => {
@@ -148,7 +172,7 @@ describe('an upload', () => {
 
 describe('retention', () => {
   it('drops, after thirty days, what no current value cites', async () => {
-    const { run, ad, later, prune, pageKey, counts, rows } = await onePage();
+    const { run, ad, later, prune, pageKey, counts } = await onePage();
     const pages = [];
     for (const salary of [1_000, 2_000, 3_000]) {
       Object.assign(ad, { salary, text: `<p>We are looking for a mechanic, and the pay is now ${salary} francs.</p>` });
@@ -160,8 +184,7 @@ describe('retention', () => {
     later(30 * DAY);
     // The first page is still where the title was read.
     expect(await prune()).toEqual([pages[0], pages[2]].sort());
-    expect(await counts()).toMatchObject({ object_refs: 2, text_chunks: 1, ad_annotations: 1 });
-    expect((await rows('search_chunks', 'text'))[0].text).toContain('3000');
+    expect(await counts()).toMatchObject({ object_refs: 2, ad_annotations: 1 });
   });
 
   it('spares everything about an ad while it is in dispute', async () => {

@@ -1,7 +1,7 @@
 import type { Fragment, SourceResponse } from '@jobcache/adapters';
-import { MAX_CHUNK_LENGTH, type ObjectRef, type Observation, type Support } from '@jobcache/observation-schema';
+import type { ObjectRef, Observation, Support } from '@jobcache/observation-schema';
 import type { PayloadKey } from '@jobcache/payload-vocabulary';
-import { chunkText, openingOf } from './chunks.js';
+import { chunkText } from './chunks.js';
 import type { Embedder } from './embedder.js';
 import type { Held } from './held-leases.js';
 import type { Draft } from './observation.js';
@@ -11,15 +11,18 @@ import type { Stored, Uploader } from './uploader.js';
 
 /** A description longer than this is also kept whole in cold storage. */
 const LARGE_TEXT_LENGTH = 16_000;
-/** These two keep an Observation under its size limit, whatever the text and the model. */
-const MAX_CHUNKS = 32;
-const MAX_EMBEDDED_CHUNKS = 16;
+/** This keeps an Observation under its size limit, whatever the text and the model. */
+const MAX_CHUNKS = 16;
 const MAX_LABEL_LENGTH = 200;
 const PLAIN_TEXT = 'text/plain; charset=utf-8';
 
 /** The support records of one Observation, as they are gathered. */
-interface Dossier extends Required<Support> {
+interface Dossier {
+  support: Required<Omit<Support, 'search_chunks'>>;
   held: Held;
+  notable: readonly PayloadKey[];
+  /** Those of them for which the adapter gave no evidence, such as a cleared cell. */
+  unexplained: readonly PayloadKey[];
   cite(fields: readonly PayloadKey[], evidenceId: string): void;
 }
 
@@ -57,12 +60,15 @@ export class Evidence {
     };
     for (const key of notable) for (const id of fragment.fields[key]?.evidence_ref_ids ?? []) cite([key], id);
     const evidence_refs = fragment.evidence_refs.filter(({ id }) => cited.has(id));
-    const lists = { object_refs: [], chunk_refs: [], search_chunks: [], embeddings: [] };
-    const dossier: Dossier = { held, cite, annotations, evidence_refs, ...lists };
+    const support = { annotations, evidence_refs, object_refs: [], chunk_refs: [], embeddings: [] };
+    const unexplained = notable.filter((key) => !fields[key]?.evidence_ref_ids);
+    const dossier: Dossier = { held, notable, unexplained, cite, support };
 
     const description = notable.includes('description') && fields.description?.cell.value;
     await Promise.all([
-      ...responses.map((response, index) => this.#addPage(dossier, response, `raw_page:${index}`, notable)),
+      ...responses.map((response, index) =>
+        this.#addPage(dossier, response, `raw_page:${index}`, responses.length === 1),
+      ),
       description && this.#addText(dossier, description),
       replayable &&
         this.#addObject(
@@ -71,7 +77,7 @@ export class Evidence {
           replayable,
         ),
     ]);
-    const filled = Object.entries(dossier).filter(([, list]) => Array.isArray(list) && list.length > 0);
+    const filled = Object.entries(dossier.support).filter(([, list]) => list.length > 0);
     return { ...observation, ...Object.fromEntries(filled) };
   }
 
@@ -83,7 +89,7 @@ export class Evidence {
   ): Promise<boolean> {
     try {
       const stored = await (content instanceof Uint8Array ? this.uploader.upload(dossier.held, content) : content);
-      dossier.object_refs.push({ ...ref, ...stored });
+      dossier.support.object_refs.push({ ...ref, ...stored });
       return true;
     } catch (error) {
       this.notify({ ...noticeOf(error, ''), code: 'upload_failed', url: dossier.held.lease.url });
@@ -91,59 +97,50 @@ export class Evidence {
     }
   }
 
-  async #addPage(
-    dossier: Dossier,
-    response: SourceResponse,
-    id: string,
-    notable: readonly PayloadKey[],
-  ): Promise<void> {
+  async #addPage(dossier: Dossier, response: SourceResponse, id: string, alone: boolean): Promise<void> {
     if (response.body.length === 0) return;
     const upload = this.#pages.get(response) ?? this.uploader.upload(dossier.held, response.body);
     this.#pages.set(response, upload);
     const content_type = headerOf(response, 'content-type')?.slice(0, MAX_LABEL_LENGTH) || 'application/octet-stream';
     if (!(await this.#addObject(dossier, { id, kind: 'raw_page', content_type }, upload))) return;
-    dossier.evidence_refs.push({
+    // What was read from the only page can name it, which saves a row that cites every value again.
+    if (alone)
+      dossier.support.evidence_refs = dossier.support.evidence_refs.map((ref) => ({ object_ref_id: id, ...ref }));
+    const fields = alone ? dossier.unexplained : dossier.notable;
+    if (fields.length === 0) return;
+    dossier.support.evidence_refs.push({
       id,
       kind: 'raw_page',
       locator: response.url.slice(0, MAX_LABEL_LENGTH),
       object_ref_id: id,
     });
-    dossier.cite(notable, id);
+    dossier.cite(fields, id);
   }
 
   async #addText(dossier: Dossier, text: string): Promise<void> {
     const field = 'description';
     const whole = { id: 'extracted_text:0', kind: 'extracted_text', content_type: PLAIN_TEXT } as const;
     if (text.length > LARGE_TEXT_LENGTH && (await this.#addObject(dossier, whole, Buffer.from(text)))) {
-      dossier.evidence_refs.push({ id: whole.id, kind: whole.kind, object_ref_id: whole.id });
+      dossier.support.evidence_refs.push({ id: whole.id, kind: whole.kind, object_ref_id: whole.id });
       dossier.cite([field], whole.id);
     }
-    const searched: { id: string; text: string }[] = [];
-    for (const [ordinal, chunk] of chunkText(text).slice(0, MAX_CHUNKS).entries()) {
-      const id = `chunk:${ordinal}`;
-      const inline = chunk.length <= MAX_CHUNK_LENGTH;
-      if (
-        !inline &&
-        !(await this.#addObject(dossier, { id, kind: 'chunk', content_type: PLAIN_TEXT }, Buffer.from(chunk)))
-      )
-        continue;
-      dossier.chunk_refs.push({ id, field, ordinal, ...(inline ? { text: chunk } : { object_ref_id: id }) });
-      dossier.search_chunks.push({ id, chunk_ref_id: id, ...(!inline && { text: openingOf(chunk) }) });
-      searched.push({ id, text: inline ? chunk : openingOf(chunk) });
-    }
-    await this.#addEmbeddings(dossier, searched.slice(0, MAX_EMBEDDED_CHUNKS));
+    // Search reads the description itself, so a chunk is worth keeping only as what a vector was made from.
+    if (this.embedder) await this.#addEmbeddings(dossier, this.embedder, chunkText(text).slice(0, MAX_CHUNKS));
   }
 
-  async #addEmbeddings(dossier: Dossier, chunks: readonly { id: string; text: string }[]): Promise<void> {
-    if (!this.embedder || chunks.length === 0) return;
-    try {
-      const { model } = this.embedder.options;
-      const vectors = await this.embedder.embed(chunks.map(({ text }) => text));
-      dossier.embeddings = chunks.flatMap(({ id }, index) =>
-        vectors[index] ? { id, model, vector: vectors[index], search_chunk_id: id } : [],
-      );
-    } catch (error) {
+  async #addEmbeddings(dossier: Dossier, embedder: Embedder, chunks: readonly string[]): Promise<void> {
+    const vectors = await embedder.embed(chunks).catch((error) => {
       this.notify({ ...noticeOf(error, ''), code: 'embedding_failed', url: dossier.held.lease.url });
-    }
+      return [];
+    });
+    await Promise.all(
+      vectors.map(async (vector, ordinal) => {
+        const id = `chunk:${ordinal}`;
+        const bytes = Buffer.from(chunks[ordinal] ?? '');
+        if (!(await this.#addObject(dossier, { id, kind: 'chunk', content_type: PLAIN_TEXT }, bytes))) return;
+        dossier.support.chunk_refs.push({ id, field: 'description', ordinal, object_ref_id: id });
+        dossier.support.embeddings.push({ id, model: embedder.options.model, vector, chunk_ref_id: id });
+      }),
+    );
   }
 }

@@ -1,41 +1,63 @@
 import { hash } from 'node:crypto';
-import type { ObjectRef } from '@jobcache/observation-schema';
+import { gzipSync } from 'node:zlib';
+import {
+  type LeaseResult,
+  MAX_BATCHED_OBJECT_BYTES,
+  type ObjectRef,
+  type UploadReply,
+  type UploadRequest,
+} from '@jobcache/observation-schema';
 import pLimit from 'p-limit';
 import pRetry from 'p-retry';
 import { request } from 'undici';
+import { Batcher } from './batcher.js';
 import type { DeviceClient } from './broker-client.js';
 import type { Held } from './held-leases.js';
 
 const CONCURRENCY = 16;
 const TIMEOUT_MS = 120_000;
 const RETRY = { retries: 2, minTimeout: 250 };
+/** The default level takes two thirds longer, and saves a twentieth of a page. */
+const GZIP = { level: 3 };
 
 export type Stored = Pick<ObjectRef, 'sha256' | 'size_bytes'>;
+
+function sendToBucket({ url, ...signed }: NonNullable<UploadReply['upload']>, bytes: Uint8Array): Promise<void> {
+  return pRetry(async () => {
+    const reply = await request(url, { ...signed, body: bytes, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    await reply.body.dump();
+    if (reply.statusCode >= 300) throw new Error(`The object store answered with status ${reply.statusCode}`);
+  }, RETRY);
+}
 
 /** Sends bytes to cold storage: straight to the bucket where the broker signs for one, and else through the broker. */
 export class Uploader {
   readonly #limit = pLimit(CONCURRENCY);
+  readonly #batches: Batcher<LeaseResult>;
   /** Once the broker has said that it takes the bytes itself, there is no need to ask again. */
   #throughBroker = false;
 
-  constructor(private readonly client: DeviceClient) {}
+  constructor(private readonly client: DeviceClient) {
+    this.#batches = new Batcher(client, '/v1/objects/batch', 'items');
+  }
 
-  upload({ session_id, lease: { lease_id } }: Held, bytes: Uint8Array): Promise<Stored> {
-    return this.#limit(async () => {
-      const stored = { sha256: hash('sha256', bytes, 'hex'), size_bytes: bytes.length };
-      const claim = { session_id, lease_id, ...stored };
-      const { upload } = this.#throughBroker ? { upload: null } : await this.client.askUpload(claim);
-      this.#throughBroker = upload === null;
-      if (upload === null) await this.client.putObject(claim, bytes);
-      else {
-        const { url, ...signed } = upload;
-        await pRetry(async () => {
-          const reply = await request(url, { ...signed, body: bytes, signal: AbortSignal.timeout(TIMEOUT_MS) });
-          await reply.body.dump();
-          if (reply.statusCode >= 300) throw new Error(`The object store answered with status ${reply.statusCode}`);
-        }, RETRY);
-      }
-      return stored;
-    });
+  async upload({ session_id, lease: { lease_id } }: Held, bytes: Uint8Array): Promise<Stored> {
+    const stored = { sha256: hash('sha256', bytes, 'hex'), size_bytes: bytes.length };
+    const claim = { session_id, lease_id, ...stored };
+    if (!this.#throughBroker && (await this.#limit(() => this.#tryBucket(claim, bytes)))) return stored;
+    if (bytes.length > MAX_BATCHED_OBJECT_BYTES) await this.#limit(() => this.client.putObject(claim, bytes));
+    else {
+      const item = { lease_id, ...stored, gzip: gzipSync(bytes, GZIP).toString('base64') };
+      const result = await this.#batches.add(session_id, item, bytes.length);
+      if (result.status === 'refused') throw new Error(result.error.message);
+    }
+    return stored;
+  }
+
+  async #tryBucket(claim: UploadRequest, bytes: Uint8Array): Promise<boolean> {
+    const upload = this.#throughBroker ? null : (await this.client.askUpload(claim)).upload;
+    this.#throughBroker = !upload;
+    if (upload) await sendToBucket(upload, bytes);
+    return !!upload;
   }
 }

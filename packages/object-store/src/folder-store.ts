@@ -1,14 +1,19 @@
-import { randomUUID } from 'node:crypto';
-import { mkdir, open, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { readdir, readFile, rm, stat } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { promisify } from 'node:util';
+import { gunzip, gzip } from 'node:zlib';
+import { DurableFiles } from './durable-files.js';
 import {
   checkBytes,
   checkedKey,
   intact,
   isKey,
+  MAX_OBJECT_SIZE,
   type ObjectStore,
+  objectKey,
   pageSize,
   type StoredObject,
+  unzipped,
 } from './object-store.js';
 
 const SHARD_LENGTH = 2;
@@ -25,23 +30,17 @@ async function namesIn(folder: string): Promise<string[]> {
   return ((await readdir(folder).catch(absent)) ?? []).sort();
 }
 
-/** A new name survives a power cut only once its folder is synced. */
-async function syncFolder(folder: string): Promise<void> {
-  // Windows cannot open a folder.
-  if (process.platform === 'win32') return;
-  const handle = await open(folder, 'r');
-  await handle.sync().finally(() => handle.close());
-}
+const shorter = (bytes: Uint8Array, gzipped: Uint8Array): Uint8Array =>
+  gzipped.length < bytes.length ? gzipped : bytes;
 
-async function makeFolder(folder: string): Promise<void> {
-  const first = await mkdir(folder, { recursive: true, mode: 0o700 });
-  for (let made = folder; first && made.length >= first.length; made = dirname(made)) await syncFolder(dirname(made));
-}
-
-/** Keeps each object at `ab/abcdef…` under a folder, which the first write creates. Processes may share it. */
+/**
+ * Keeps each object at `ab/abcdef…` under a folder, which the first write creates, as gzip if that is shorter.
+ * Processes may share it.
+ */
 export function createFolderStore(folder: string): ObjectStore {
   const root = resolve(folder);
   const incoming = join(root, INCOMING);
+  const files = new DurableFiles(incoming);
   const pathOf = (sha256: string): string => join(root, checkedKey(sha256).slice(0, SHARD_LENGTH), sha256);
 
   async function describe(sha256: string): Promise<StoredObject | undefined> {
@@ -59,23 +58,21 @@ export function createFolderStore(folder: string): ObjectStore {
   return {
     async put(claim, bytes) {
       checkBytes(claim, bytes);
-      const path = pathOf(claim.sha256);
-      const temporary = join(incoming, randomUUID());
-      await makeFolder(incoming);
-      await makeFolder(dirname(path));
-      try {
-        await writeFile(temporary, bytes, { mode: 0o600, flush: true });
-        await rename(temporary, path);
-      } catch (error) {
-        await rm(temporary, { force: true });
-        throw error;
-      }
-      await syncFolder(dirname(path));
+      await files.write(pathOf(claim.sha256), shorter(bytes, await promisify(gzip)(bytes)));
+    },
+
+    async putGzipped(claim, gzipped) {
+      const bytes = unzipped(claim, gzipped);
+      checkBytes(claim, bytes);
+      // Not awaited here, so that the unpacked bytes are let go while the write waits.
+      return files.write(pathOf(claim.sha256), shorter(bytes, gzipped));
     },
 
     async get(sha256) {
-      const bytes = await readFile(pathOf(sha256)).catch(absent);
-      return bytes && intact(sha256, bytes);
+      const stored = await readFile(pathOf(sha256)).catch(absent);
+      // The key tells the two forms apart, also for an object that is itself a gzip file.
+      if (!stored || objectKey(stored) === sha256) return stored;
+      return intact(sha256, await promisify(gunzip)(stored, { maxOutputLength: MAX_OBJECT_SIZE }).catch(() => stored));
     },
 
     has: async (sha256) => (await describe(sha256)) !== undefined,

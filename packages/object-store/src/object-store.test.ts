@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { mkdtempSync, readdirSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import S3rver from 's3rver';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { MAX_OBJECT_SIZE, objectKey, objectStoreFromEnvironment } from './index.js';
@@ -70,6 +71,15 @@ describe.each([
     expect(await store.list()).toEqual({ objects: [] });
   });
 
+  it('takes bytes as gzip, and gives back a gzip file as it was put', async () => {
+    const store = open();
+    const [long, packed] = [object('page '.repeat(1_000)), object(gzipSync(page.bytes))];
+    await store.putGzipped(long, gzipSync(long.bytes));
+    await store.put(packed, packed.bytes);
+    expect([await store.get(long.sha256), await store.get(packed.sha256)]).toEqual([long.bytes, packed.bytes]);
+    await expect(store.putGzipped(page, gzipSync(long.bytes))).rejects.toMatchObject({ code: 'invalid_gzip' });
+  });
+
   it.each(['get', 'has', 'delete'])('refuses to %s a path', async (method) => {
     await expect(open()[method]('../page')).rejects.toMatchObject({ code: 'invalid_key' });
   });
@@ -95,6 +105,20 @@ describe.each([
 });
 
 describe('a folder', () => {
+  it('opens an object that was stored uncompressed, and compresses what it is given', async () => {
+    const folder = join(scratch, randomUUID());
+    const [store, long] = [folderStore(folder), object('page '.repeat(1_000))];
+    const shard = join(folder, 'objects', long.sha256.slice(0, 2));
+    mkdirSync(shard, { recursive: true });
+    writeFileSync(join(shard, long.sha256), long.bytes);
+    expect(await store.get(long.sha256)).toEqual(long.bytes);
+    await store.put(long, long.bytes);
+    expect((await store.list()).objects[0].size).toBeLessThan(100);
+    rmSync(folder, { recursive: true });
+    await store.put(long, long.bytes);
+    expect(await store.get(long.sha256)).toEqual(long.bytes);
+  });
+
   it('takes racing writes, notices damage and is mended by the next write', async () => {
     const folder = join(scratch, randomUUID());
     const store = folderStore(folder);

@@ -1,9 +1,11 @@
 import { hash } from 'node:crypto';
+import { gunzipSync } from 'node:zlib';
 
 /** Above the largest sitemap that its protocol allows. */
 export const MAX_OBJECT_SIZE = 64 * 2 ** 20;
 /** S3's own limit. */
 const MAX_PAGE_SIZE = 1000;
+const MIN_ZLIB_CHUNK = 64;
 
 /** What a sender says of its bytes. */
 export interface ObjectClaim {
@@ -12,7 +14,10 @@ export interface ObjectClaim {
   size: number;
 }
 
-export interface StoredObject extends ObjectClaim {
+export interface StoredObject {
+  sha256: string;
+  /** As it is stored, which may be compressed. */
+  size: number;
   /** When the bytes were last put, in epoch milliseconds. */
   storedAtMs: number;
 }
@@ -33,6 +38,8 @@ export interface PresignedUpload {
 export interface ObjectStore {
   /** Stores all of the bytes durably or none, if they match the claim. Putting an object again resets its age. */
   put(claim: ObjectClaim, bytes: Uint8Array): Promise<void>;
+  /** As `put`, for bytes that come as gzip. The claim is about what they unpack to. */
+  putGzipped(claim: ObjectClaim, gzipped: Uint8Array): Promise<void>;
   /** Throws `corrupt_object` rather than give bytes that do not match their key. */
   get(sha256: string): Promise<Uint8Array | undefined>;
   has(sha256: string): Promise<boolean>;
@@ -47,6 +54,7 @@ export interface ObjectStore {
 type ErrorCode =
   | 'invalid_key'
   | 'invalid_size'
+  | 'invalid_gzip'
   | 'size_mismatch'
   | 'hash_mismatch'
   | 'corrupt_object'
@@ -94,6 +102,17 @@ export function checkBytes(claim: ObjectClaim, bytes: Uint8Array): void {
   }
   if (objectKey(bytes) !== claim.sha256) {
     throw new ObjectStoreError('hash_mismatch', `The object's SHA-256 is not ${claim.sha256}`);
+  }
+}
+
+/** Unpacks no more than is claimed. */
+export function unzipped(claim: ObjectClaim, gzipped: Uint8Array): Uint8Array {
+  checkClaim(claim);
+  const room = Math.max(claim.size + 1, MIN_ZLIB_CHUNK);
+  try {
+    return gunzipSync(gzipped, { maxOutputLength: room, chunkSize: room });
+  } catch (cause) {
+    throw new ObjectStoreError('invalid_gzip', `The bytes are not the gzip of ${claim.size} bytes`, { cause });
   }
 }
 

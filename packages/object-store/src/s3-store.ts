@@ -6,10 +6,12 @@ import {
   checkedKey,
   intact,
   isKey,
+  type ObjectClaim,
   type ObjectPage,
   type ObjectStore,
   ObjectStoreError,
   pageSize,
+  unzipped,
 } from './object-store.js';
 
 export interface S3Options {
@@ -76,14 +78,17 @@ export function createS3Store({ endpoint, bucket, prefix: folder = '', ...creden
     throw new ObjectStoreError('store_failed', `${failure}: ${response.status} ${code}`.trim());
   }
 
+  // A bucket keeps the bytes as they are: only so can it check a presigned upload against its key.
+  async function put(claim: ObjectClaim, bytes: Uint8Array): Promise<void> {
+    checkBytes(claim, bytes);
+    const headers = { ...checksumHeader(claim.sha256), 'x-amz-content-sha256': claim.sha256 };
+    await (await send('PUT', urlOf(claim.sha256), { headers, body: bytes as Uint8Array<ArrayBuffer> }))?.arrayBuffer();
+  }
+
   return {
-    async put(claim, bytes) {
-      checkBytes(claim, bytes);
-      const headers = { ...checksumHeader(claim.sha256), 'x-amz-content-sha256': claim.sha256 };
-      await (
-        await send('PUT', urlOf(claim.sha256), { headers, body: bytes as Uint8Array<ArrayBuffer> })
-      )?.arrayBuffer();
-    },
+    put,
+
+    putGzipped: async (claim, gzipped) => put(claim, unzipped(claim, gzipped)),
 
     async get(sha256) {
       const response = await send('GET', urlOf(sha256));

@@ -131,4 +131,11 @@ export {
   turnRequestSchema,
   turnSchema,
 } from './turn.js';
-export { type UploadReply, type UploadRequest, uploadReplySchema, uploadRequestSchema } from './upload.js';
+export {
+  MAX_BATCHED_OBJECT_BYTES,
+  type UploadReply,
+  type UploadRequest,
+  uploadBatchSchema,
+  uploadReplySchema,
+  uploadRequestSchema,
+} from './upload.js';

@@ -18,9 +18,11 @@ export function leaseRefusal(code: LeaseRefusalCode): Refusal<LeaseRefusalCode> 
   return { code, message: MESSAGES[code], path: code === 'session_mismatch' ? 'session_id' : 'lease_id' };
 }
 
+export const LEASE_COLUMNS = ['task_id', 'lease_seq', 'lease_device', 'lease_session', 'expires_at'] as const;
+
 /** Why the lease is not active for this holder, if it is not. Without a session, any of the device's will do. */
 export function checkLease(
-  task: TaskRow,
+  task: Pick<TaskRow, (typeof LEASE_COLUMNS)[number]>,
   { lease_seq }: LeaseRef,
   holder: Pick<Holder, 'device_id'> & Partial<Holder>,
   now: number,

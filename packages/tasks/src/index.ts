@@ -4,4 +4,4 @@ export { LEASE_MS } from './grant.js';
 export { leaseTasks } from './lease-tasks.js';
 export { listTasks, retryParkedTasks, retryTasks } from './list-tasks.js';
 export { failLeases, releaseLeases, renewLeases } from './manage-leases.js';
-export { admitUpload } from './uploads.js';
+export { admitUpload, admitUploads } from './uploads.js';

@@ -2,26 +2,35 @@ import { type ObjectStore, ObjectStoreError, objectKey } from '@jobcache/object-
 import {
   endTurnRequestSchema,
   finishListingSchema,
+  type LeaseResult,
+  leaseResultsSchema,
   listingPartSchema,
   listingReplySchema,
   MAX_OBJECT_BYTES,
   RefusedError,
   turnRequestSchema,
   turnSchema,
+  uploadBatchSchema,
   uploadReplySchema,
   uploadRequestSchema,
 } from '@jobcache/observation-schema';
 import { askTurn, endTurn, finishListing, reportListing } from '@jobcache/sources';
-import { admitUpload } from '@jobcache/tasks';
+import { admitUpload, admitUploads } from '@jobcache/tasks';
 import * as v from 'valibot';
 import { type Route, route } from '../route.js';
 
+const FALSE_CLAIMS = ['invalid_gzip', 'size_mismatch', 'hash_mismatch'];
 const doneSchema = v.object({});
 const done = (): object => ({});
 
 function storeOf(objects: ObjectStore | undefined): ObjectStore {
   if (!objects) throw new RefusedError('no_object_store', 'This broker keeps no objects');
   return objects;
+}
+
+function refusedIfFalse(error: unknown): LeaseResult {
+  if (!(error instanceof ObjectStoreError) || !FALSE_CLAIMS.includes(error.code)) throw error;
+  return { status: 'refused', error: { code: error.code, message: error.message, path: 'gzip' } };
 }
 
 export const crawlRoutes: Route[] = [
@@ -73,6 +82,25 @@ export const crawlRoutes: Route[] = [
       return {
         upload: (await storeOf(objects).presignUpload?.({ sha256: body.sha256, size: body.size_bytes })) ?? null,
       };
+    },
+  }),
+  route({
+    method: 'POST',
+    path: '/v1/objects/batch',
+    access: 'device',
+    summary: 'Upload small objects through the broker, compressed',
+    body: uploadBatchSchema,
+    reply: leaseResultsSchema,
+    async handle({ database, objects, device_id, body: { session_id, items } }) {
+      const refusals = await admitUploads(database, { device_id, session_id }, items);
+      const results = items.map(({ sha256, size_bytes, gzip }, index): LeaseResult | Promise<LeaseResult> => {
+        const error = refusals[index];
+        if (error) return { status: 'refused', error };
+        return storeOf(objects)
+          .putGzipped({ sha256, size: size_bytes }, Buffer.from(gzip, 'base64'))
+          .then(() => ({ status: 'accepted' }), refusedIfFalse);
+      });
+      return { results: await Promise.all(results) };
     },
   }),
   route({
