@@ -14,7 +14,7 @@ concurrency:
 
 jobs:
   checks:
-    runs-on: ubuntu-24.04
+    runs-on: ubuntu-latest
     # The oldest supported Node, on Debian, whose packages .ci/run installs.
     container:
       image: node:20.19-bookworm
@@ -27,3 +27,25 @@ jobs:
       - name: Let git read a checkout that the runner's user owns
         run: git config --system --add safe.directory '*'
       - run: .ci/run
+
+  cockroach:
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    # This job has never been run. Remove this line once it has passed.
+    continue-on-error: true
+    env:
+      JOBCACHE_TEST_DATABASE_URL: postgres://root@127.0.0.1:26257/defaultdb?sslmode=disable
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v4
+        with:
+          node-version: "20.19"
+      - name: Start CockroachDB
+        run: |
+          docker run --detach --name cockroach --publish 127.0.0.1:26257:26257 cockroachdb/cockroach:latest-v26.2 \
+            start-single-node --insecure --store=type=mem,size=4GiB
+          timeout 120 sh -c 'until docker exec cockroach cockroach sql --insecure --execute "select 1"; do sleep 2; done'
+      - run: npx -y pnpm@10.34.9 install --frozen-lockfile
+      - run: npx -y pnpm@10.34.9 test:postgres --testTimeout=600000 --hookTimeout=600000

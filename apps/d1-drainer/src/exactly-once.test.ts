@@ -11,7 +11,9 @@ const CLAIM_MS = 60_000;
 
 /** Has the database itself record each committed write of an ad's state, where no drainer can misreport it. */
 async function auditWrites({ kysely, seam }) {
-  const record = 'insert into audit (ad_id, commands) values (new.ad_id, new.commands);';
+  // CockroachDB needs the brackets, and SQLite refuses them.
+  const row = seam.ddl.engine === 'sqlite' ? 'new' : '(new)';
+  const record = `insert into audit (ad_id, commands) values (${row}.ad_id, ${row}.commands);`;
   const statements =
     seam.ddl.engine === 'sqlite'
       ? [

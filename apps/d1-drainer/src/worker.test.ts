@@ -41,7 +41,7 @@ describe.skipIf(!TEST_SERVER)('the Worker', () => {
     const database = await connectDatabase(url.href);
     onTestFinished(async () => {
       await database.close();
-      await sql.raw(`drop database ${name} with (force)`).execute(server.kysely).finally(server.close);
+      await sql.raw(`drop database ${name}`).execute(server.kysely).finally(server.close);
     });
     const worker = await workerWith({ hyperdrives: { HYPERDRIVE: url.href } }, 1);
 

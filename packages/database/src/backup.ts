@@ -13,7 +13,10 @@ function sync(path: string): void {
 /** Copies a SQLite database as it is at one moment, while others write to it. The copy appears whole or not at all. */
 export async function backUp(url: string, target: string): Promise<{ file: string; bytes: number }> {
   const [source, file] = [sqlitePathOf(url), resolve(target)];
-  if (!source) throw new Error('Only a SQLite database is backed up this way. For PostgreSQL, use pg_dump.');
+  if (!source)
+    throw new Error(
+      'Only a SQLite database is backed up this way. For PostgreSQL use pg_dump, and for CockroachDB its BACKUP.',
+    );
   // Connecting would create an empty one, and its copy would pass for a backup.
   if (!existsSync(source)) throw new Error(`There is no database at ${resolve(source)}`);
   if (existsSync(file)) throw new Error(`${file} exists already, and was left as it is`);

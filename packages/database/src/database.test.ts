@@ -120,19 +120,6 @@ describe('a transaction', () => {
     await expect(database.transaction(work)).rejects.toThrow(/unique/i);
     expect([attempts, await count(database)]).toEqual([1, 0]);
   });
-
-  it.skipIf(!TEST_SERVER)(
-    'runs again on a new connection when the server ends its own (needs JOBCACHE_TEST_DATABASE_URL)',
-    async () => {
-      const { database } = await fresh();
-      let attempts = 0;
-      await database.transaction(async (tx) => {
-        await insertRows(tx, 'jobcache_migration_lock', [lock]).execute();
-        if (++attempts === 1) await sql`select pg_terminate_backend(pg_backend_pid())`.execute(tx.kysely);
-      });
-      expect([attempts, await count(database)]).toEqual([2, 1]);
-    },
-  );
 });
 
 it.each([

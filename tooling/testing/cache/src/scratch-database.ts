@@ -15,6 +15,9 @@ import { cockroachTraps } from './cockroach-traps.js';
 /** The server that the suite runs on. Without one, it runs on SQLite. */
 export const TEST_SERVER: string | undefined = process.env.JOBCACHE_TEST_DATABASE_URL || undefined;
 
+/** Whether PostgreSQL is to pass for CockroachDB, so that the code takes that dialect's branches, also in programs. */
+const AS_COCKROACH = process.env.JOBCACHE_TEST_DIALECT === 'cockroach';
+
 export interface Scratch {
   url: string;
   /** A temporary folder that goes with it. */
@@ -36,8 +39,12 @@ export async function scratchDatabase(server: string | null = TEST_SERVER ?? nul
 
   const schema = randomId('test_', 6);
   await runOn(server, `create schema ${schema}`);
+  if (AS_COCKROACH)
+    await runOn(server, `create function ${schema}.version() returns text return 'CockroachDB in name only'`);
   const url = new URL(server);
-  url.searchParams.set('options', `${url.searchParams.get('options') ?? ''} -c search_path=${schema}`.trim());
+  // Named last, the catalogue comes after the schema's own functions.
+  const path = AS_COCKROACH ? `${schema},pg_catalog` : schema;
+  url.searchParams.set('options', `${url.searchParams.get('options') ?? ''} -c search_path=${path}`.trim());
   return {
     url: url.href,
     directory,

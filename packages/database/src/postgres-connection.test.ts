@@ -72,6 +72,34 @@ describe.skipIf(!postgresPrograms() || !pgbouncerProgram())('with PostgreSQL and
     expect(other).toEqual(one);
   });
 
+  it.each(['direct', 'pooled'])(
+    'runs a transaction again on a new connection when the server ends its own: %s',
+    async (way) => {
+      const database = await open(way === 'direct' ? postgres.url : pooler.url);
+      let attempts = 0;
+      await database.transaction(async (tx) => {
+        await add(tx, 8);
+        if (++attempts === 1) await sql`select pg_terminate_backend(pg_backend_pid())`.execute(tx.kysely);
+      });
+      expect([attempts, await find(database, 8)]).toEqual([2, [{ lock_id: 8 }]]);
+      await remove(database, 8);
+    },
+  );
+
+  it('reads and writes at READ COMMITTED on what calls itself CockroachDB, whatever its default', async () => {
+    const admin = await open(postgres.url);
+    await sql`create schema other; create function other.version() returns text return 'CockroachDB'`.execute(
+      admin.kysely,
+    );
+    const options = '-c search_path=other,pg_catalog -c default_transaction_isolation=serializable';
+    const database = await open(`${postgres.url}?${new URLSearchParams({ options })}`, { poolSize: 1 });
+    const isolation = ({ select }) => select(sql`select current_setting('transaction_isolation') as level`);
+    await expect(database.select(sql`select 1 / 0`)).rejects.toThrow('division by zero');
+    expect([await isolation(database), await database.transaction(isolation)].flat()).toEqual(
+      Array(2).fill({ level: 'read committed' }),
+    );
+  });
+
   it('goes on without names when a session turns out to have been swapped', async () => {
     const database = await open(postgres.url, { poolSize: 1 });
     await add(database, 5);
