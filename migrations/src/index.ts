@@ -3,9 +3,17 @@ import { operatorConsole } from './broker/0002-console.js';
 import { reads } from './broker/0003-reads.js';
 import { discovery } from './broker/0004-discovery.js';
 import { operations } from './broker/0005-operations.js';
+import { derivedSearch } from './broker/0006-derived-search.js';
 import type { Migration } from './migration.js';
 
 export type { Ddl, Migration } from './migration.js';
 
 /** A migration's version is its place in this list, from 1. */
-export const brokerMigrations: readonly Migration[] = [writePath, operatorConsole, reads, discovery, operations];
+export const brokerMigrations: readonly Migration[] = [
+  writePath,
+  operatorConsole,
+  reads,
+  discovery,
+  operations,
+  derivedSearch,
+];

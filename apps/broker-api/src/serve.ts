@@ -6,6 +6,7 @@ import { createBroker } from './broker.js';
 import type { CrawlOptions } from './crawl.js';
 import { runDuties } from './duties.js';
 import type { Services } from './route.js';
+import { indexInBackground } from './search-index.js';
 
 const SHUTDOWN_GRACE_MS = 20_000;
 
@@ -37,6 +38,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   });
   app.log.info({ engine: database.seam.ddl.engine, admin_token_file: file }, 'database ready');
 
+  indexInBackground(database, env, app.log);
   const stopping = new AbortController();
   const duties = runDuties({ ...services, counters: app.counters }, app.log, stopping.signal);
   let crawling: Promise<void> | undefined;

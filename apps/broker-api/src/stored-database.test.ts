@@ -15,7 +15,9 @@ it.each(['broker-v4'])('opens %s whole, and goes on working in it', async (name)
   const database = await openDatabase(url, { now: () => Date.parse(devices[0].created_at) + 60_000 });
   onTestFinished(() => database.close().then(remove));
 
-  for (const [table, count] of Object.entries(rows)) {
+  // The vectors are derived, and have moved to the search index.
+  const { ad_vectors: _, ...kept } = rows;
+  for (const [table, count] of Object.entries(kept)) {
     expect(await database.kysely.selectFrom(table).select(columnsOf(table)).execute(), table).toHaveLength(count);
   }
   expect(await listDevices(database)).toMatchObject(devices);

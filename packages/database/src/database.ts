@@ -22,6 +22,8 @@ export interface DatabaseOptions {
 }
 
 export interface Database extends Queries {
+  /** The path of a SQLite database. */
+  file?: string;
   now(): number;
   random(): number;
   /**
@@ -37,6 +39,8 @@ export interface Database extends Queries {
   /** How often a transaction or statement has had to run again. */
   retries(): number;
   hasTable(name: string): Promise<boolean>;
+  /** Has `close` wait for this first. It is for attached state that holds a file or a thread. */
+  onClose(release: () => Promise<unknown>): void;
   close(): Promise<void>;
 }
 
@@ -110,9 +114,11 @@ export function createDatabase(engine: Engine, options: DatabaseOptions): Databa
     );
   const queries = queriesOn(reported(alone));
   const attachments = new Map<unknown, unknown>();
+  const releases: (() => Promise<unknown>)[] = [];
 
   const database: Database = {
     ...queries,
+    file: engine.file,
     attached<State>(create: (database: Database) => State): State {
       if (!attachments.has(create)) attachments.set(create, create(database));
       return attachments.get(create) as State;
@@ -122,7 +128,8 @@ export function createDatabase(engine: Engine, options: DatabaseOptions): Databa
     transaction: (work) => retrying(() => withConnection((connection) => attempt(connection, work)), isPassing),
     retries: () => retries,
     hasTable: async (name) => (await queries.select(engine.hasTable(name))).length > 0,
-    close: () => engine.close(),
+    onClose: (release) => void releases.push(release),
+    close: () => Promise.all(releases.splice(0).map((release) => release())).then(engine.close),
   };
   return database;
 }

@@ -40,6 +40,7 @@ export interface Connection {
 }
 
 export interface Engine {
+  file?: string;
   seam: Seam;
   dialect: Omit<Dialect, 'createDriver'>;
   connect(): Promise<Connection>;

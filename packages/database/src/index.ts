@@ -18,4 +18,3 @@ export { connectDatabase, databaseUrl, dataDirectory, openDatabase } from './ope
 export { openPostgres } from './postgres.js';
 export type { Queries } from './queries.js';
 export { columnsOf, ROLE_KEYS, type RoleKey, type Row, TABLES, type TableName, type Tables } from './tables.js';
-export { type TermDocument, type TermQuery, termIndex } from './term-index.js';

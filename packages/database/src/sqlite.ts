@@ -130,6 +130,7 @@ export function openSqlite(path: string, options: DatabaseOptions): Database {
 
   return createDatabase(
     {
+      file: place,
       seam,
       dialect: {
         createAdapter: () => new SqliteAdapter(),

@@ -201,12 +201,10 @@ export const TABLES = {
   /** One row, whose lock lets one process at a time follow the outbox. */
   follower: { follower_id: 'int8', last_seq: 'int8', last_doc_id: 'int8' },
   /**
-   * An ad's lasting number in the term index, and its latest place in the change feed. The row outlives the ad, to
+   * An ad's latest place in the change feed. `doc_id` counts the ads in order of arrival. The row outlives the ad, to
    * report its removal. Ads with one `job_id` fold into one search result.
    */
-  ad_index: { ad_id: 'text', doc_id: 'int8', seq: 'int8', job_id: 'text', valid_through: 'text?', inheritance: 'text' },
-  /** The mean of an ad's current embeddings, at length 1. */
-  ad_vectors: { ad_id: 'text', model: 'text', vector: 'bytes' },
+  ad_index: { ad_id: 'text', doc_id: 'int8', seq: 'int8', job_id: 'text', inheritance: 'text' },
   /** The ad by which a role is compared with others. Linked roles share a `group_id`, which is otherwise empty. */
   role_matches: { role_id: 'text', ad_id: 'text', match_key: 'text', group_id: 'text', kept_apart: 'int8' },
 } as const satisfies Record<string, Columns>;

@@ -1,38 +1,57 @@
-import type { Database } from '@jobcache/database';
+import type { Queries } from '@jobcache/database';
 import { decodeCursor, encodeCursor, invalidCursor } from './cursor.js';
-import { catchUp } from './follower.js';
 import { readHead } from './index-ads.js';
 
-const SCOPE = 'changes';
+// Sequence numbers are given out under the follower's lock, so none can commit behind a cursor. Nothing here writes:
+// a caller that must see its own writes calls `catchUp` first.
 
-export interface FeedPage {
-  adIds: string[];
-  next: string;
-  more: boolean;
+const SCOPE = 'changes';
+const ENTRY = ['ad_id', 'job_id', 'doc_id as arrival'] as const;
+
+export interface FeedEntry {
+  ad_id: string;
+  job_id: string;
+  /** Counts the ads in the order in which they first came, and never changes. */
+  arrival: number;
 }
 
-/**
- * The ads that changed after `cursor`. Without a cursor the feed starts with the first ad, and with `now` at its end.
- * Sequence numbers are given out under the follower's lock, so none can commit behind a cursor.
- */
-export async function readFeed(database: Database, cursor: string | undefined, limit: number): Promise<FeedPage> {
-  const [given = 0] = cursor && cursor !== 'now' ? decodeCursor(SCOPE, cursor) : [];
-  const behind = await catchUp(database);
-  const { last_seq } = await readHead(database);
-  if (given > last_seq) throw invalidCursor('is ahead of this database, which may have been restored: start again');
-  const after = cursor === 'now' ? last_seq : given;
+export interface FeedPage {
+  entries: FeedEntry[];
+  next: string;
+  /** At most so many entries follow. */
+  left: number;
+}
 
-  const rows = await database.kysely
+/** Without a cursor the feed starts with the first ad, and with `now` at its end. */
+async function rangeAfter(queries: Queries, cursor: string | undefined): Promise<{ after: number; last: number }> {
+  const [given = 0] = cursor && cursor !== 'now' ? decodeCursor(SCOPE, cursor) : [];
+  const { last_seq } = await readHead(queries);
+  if (given > last_seq) throw invalidCursor('is ahead of this database, which may have been restored: start again');
+  return { after: cursor === 'now' ? last_seq : given, last: last_seq };
+}
+
+/** At most so many ads have changed after `cursor`. It refuses the cursors that `readFeed` refuses. */
+export async function changesAfter(queries: Queries, cursor: string | undefined): Promise<number> {
+  const { after, last } = await rangeAfter(queries, cursor);
+  return last - after;
+}
+
+/** The ads that changed after `cursor`. */
+export async function readFeed(queries: Queries, cursor: string | undefined, limit: number): Promise<FeedPage> {
+  const { after, last } = await rangeAfter(queries, cursor);
+  const rows = await queries.kysely
     .selectFrom('ad_index')
-    .select(['ad_id', 'seq'])
+    .select([...ENTRY, 'seq'])
     .where('seq', '>', after)
     .orderBy('seq')
     .limit(limit + 1)
     .execute();
-  const page = rows.slice(0, limit);
-  return {
-    adIds: page.map((row) => row.ad_id),
-    next: encodeCursor(SCOPE, [page.at(-1)?.seq ?? after]),
-    more: behind || rows.length > limit,
-  };
+  const entries = rows.slice(0, limit);
+  const reached = entries.at(-1)?.seq ?? after;
+  return { entries, next: encodeCursor(SCOPE, [reached]), left: rows.length > limit ? Math.max(last - reached, 1) : 0 };
+}
+
+/** The entries of those of these ads that the follower has seen. */
+export function readEntries({ kysely, seam }: Queries, adIds: readonly string[]): Promise<FeedEntry[]> {
+  return kysely.selectFrom('ad_index').select(ENTRY).where(seam.anyKey('ad_id', adIds)).execute();
 }

@@ -5,7 +5,7 @@ import { takeAnnouncements } from '@jobcache/submit/internal';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { indexAds } from './index-ads.js';
 
-// The follower drains `change_outbox` into the reducer, the change feed and the search index. Each step is one
+// The follower drains `change_outbox` into the reducer and the change feed. Each step is one
 // transaction under the lock on the `follower` row, so any number of processes may follow, and a crash loses nothing.
 
 /** The most that one read indexes before it answers. */
@@ -42,7 +42,7 @@ async function readOutbox({ kysely }: Database, most: number): Promise<Announcem
 }
 
 /** Splits the ads, in their order, by the size of their descriptions, which it does not read. */
-async function slicesOf({ kysely, seam }: Queries, adIds: readonly string[]): Promise<Set<string>[]> {
+export async function slicesOf({ kysely, seam }: Queries, adIds: readonly string[]): Promise<Set<string>[]> {
   const rows = await kysely
     .selectFrom('ads')
     .select(['ad_id', sql<number | null>`octet_length(description)`.as('bytes')])

@@ -1,9 +1,8 @@
-import { byKey, columnsOf, insertRows, type Queries, type Row, sql } from '@jobcache/database';
+import { columnsOf, type Queries, type Row, upsertRows } from '@jobcache/database';
 import { parseAdId, roleIdOf } from '@jobcache/identity';
 import { sha256 } from '@jobcache/payload-vocabulary';
 import { type LoadedAd, loadAds } from './load-ads.js';
 import { reduceRoles } from './roles/reduce-roles.js';
-import { writeSearchIndex } from './terms/write-terms.js';
 
 export type Head = Pick<Row<'follower'>, 'last_seq' | 'last_doc_id'>;
 
@@ -24,8 +23,8 @@ function inheritanceOf({ row, inherited }: LoadedAd): string {
 }
 
 /**
- * Reduces the roles of the announced ads, and gives those ads, and the siblings whose inheritance moved, a new place
- * in the feed and new search terms. It works from current rows, so the order of announcements does not matter.
+ * Reduces the roles of the announced ads, and gives those ads, and the siblings whose inheritance or job moved, a new
+ * place in the feed. It works from current rows, so the order of announcements does not matter.
  */
 export async function indexAds(tx: Queries, head: Head, announced: ReadonlySet<string>, now: number): Promise<Head> {
   const roleIds = [...announced].flatMap((adId) => {
@@ -42,37 +41,13 @@ export async function indexAds(tx: Queries, head: Head, announced: ReadonlySet<s
 
   let { last_seq, last_doc_id } = head;
   const changed: Row<'ad_index'>[] = [];
-  const relinked: Row<'ad_index'>[] = [];
   for (const ad_id of adIds) {
     const [ad, old] = [ads.get(ad_id), before.get(ad_id)];
     const inheritance = ad ? inheritanceOf(ad) : '';
     const job_id = jobs.get(ad_id) ?? ad?.row.role_id ?? ad_id;
-    if (announced.has(ad_id) || (old && old.inheritance !== inheritance)) {
-      const valid_through = ad?.payload.valid_through ?? null;
-      changed.push({
-        ad_id,
-        doc_id: old?.doc_id ?? ++last_doc_id,
-        seq: ++last_seq,
-        job_id,
-        valid_through,
-        inheritance,
-      });
-    } else if (old && old.job_id !== job_id) relinked.push({ ...old, job_id });
+    if (announced.has(ad_id) || (old && (old.inheritance !== inheritance || old.job_id !== job_id)))
+      changed.push({ ad_id, doc_id: old?.doc_id ?? ++last_doc_id, seq: ++last_seq, job_id, inheritance });
   }
-
-  const moving = ['seq', 'job_id', 'valid_through', 'inheritance'].map((name) => [name, sql.ref(`excluded.${name}`)]);
-  await insertRows(
-    tx,
-    'ad_index',
-    byKey([...changed, ...relinked], (row) => row.ad_id),
-  )
-    .onConflict((conflict) => conflict.column('ad_id').doUpdateSet(Object.fromEntries(moving)))
-    .execute();
-  await writeSearchIndex(
-    tx,
-    changed,
-    changed.filter((row) => before.has(row.ad_id)),
-    ads,
-  );
+  await upsertRows(tx, 'ad_index', changed, { key: ['ad_id'], set: ['seq', 'job_id', 'inheritance'] });
   return { last_seq, last_doc_id };
 }

@@ -1,6 +1,6 @@
 export { decodeCursor, encodeCursor } from './cursor.js';
-export { readFeed } from './feed.js';
-export { readHead } from './index-ads.js';
+export { changesAfter, type FeedEntry, readEntries, readFeed } from './feed.js';
+export { slicesOf } from './follower.js';
 export {
   type AdRow,
   fieldsOf,
@@ -15,7 +15,5 @@ export {
 export { SHARED_KEYS } from './roles/reduce-cells.js';
 export { reduceRoles } from './roles/reduce-roles.js';
 export { adIdsOfRoles } from './roles/siblings.js';
-export { AD_STATUSES, type AdStatus, isExpired, statusOf } from './status.js';
-export { payStep, placeText, placeWords, reach, term, topPay } from './terms/facets.js';
-export { termsOf, tiersOf } from './terms/terms.js';
-export { bandTerms, decodeVector, dot, spaceTerm } from './terms/vectors.js';
+export { sourcesOf } from './sources-of-ads.js';
+export { AD_STATUSES, type AdStatus, expiresAt, statusOf } from './status.js';

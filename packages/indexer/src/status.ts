@@ -3,11 +3,13 @@ import { LISTING_STATUSES, type PayloadValues } from '@jobcache/payload-vocabula
 export const AD_STATUSES = [...LISTING_STATUSES, 'expired'] as const;
 export type AdStatus = (typeof AD_STATUSES)[number];
 
-/** An ad holds through the whole of its last day, in UTC. */
-export function isExpired(validThrough: string | null | undefined, now: number): boolean {
-  return Boolean(validThrough) && Date.parse(`${validThrough}T24:00:00Z`) <= now;
+/** When the clock alone makes an ad expired. An ad holds through the whole of its last day, in UTC. */
+export function expiresAt({ listing_status, valid_through }: Partial<PayloadValues>): number {
+  return valid_through && listing_status !== 'closed'
+    ? Date.parse(`${valid_through}T24:00:00Z`)
+    : Number.POSITIVE_INFINITY;
 }
 
-export function statusOf({ listing_status = 'open', valid_through }: Partial<PayloadValues>, now: number): AdStatus {
-  return listing_status !== 'closed' && isExpired(valid_through, now) ? 'expired' : listing_status;
+export function statusOf(payload: Partial<PayloadValues>, now: number): AdStatus {
+  return expiresAt(payload) <= now ? 'expired' : (payload.listing_status ?? 'open');
 }

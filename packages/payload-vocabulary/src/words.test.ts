@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { findWord, plainWords, spellingsOf, wordsOf } from './words.js';
+import { findWord, plainWords } from './words.js';
 
 it.each([
   ['C/C++17, C#/.NET', 'c c++ 17 c# net'],
@@ -11,7 +11,6 @@ it.each([
   expect(plainWords(text).join(' ')).toBe(words);
 });
 
-it('spells an umlaut both ways', () => {
-  expect(spellingsOf('Zürich zürich Noël')).toEqual([['zurich', 'zuerich'], ['noel']]);
-  expect(findWord('Büro in Zürich', wordsOf('Zuerich'))).toBe(8);
+it('finds where a word starts', () => {
+  expect(findWord('Büro in Zürich', (word) => word === 'zürich')).toBe(8);
 });

@@ -1,6 +1,6 @@
 import type { Location } from '@jobcache/payload-vocabulary';
 import { stringify } from 'csv-stringify/sync';
-import type { AdRecord } from './replies.js';
+import type { ExportRecord } from './replies.js';
 
 const DELIMITERS = { comma: ',', semicolon: ';' };
 /** Excel holds 32,767 characters in a cell, and spills the rest into rows of its own. */
@@ -16,7 +16,7 @@ export function addressesOf(locations: readonly Location[]): string {
   return locations.map(addressOf).join(' | ');
 }
 
-const COLUMNS: Record<string, (ad: AdRecord) => string | number | undefined> = {
+const COLUMNS: Record<string, (ad: ExportRecord) => string | number | undefined> = {
   ad_id: (ad) => ad.ad_id,
   role_id: (ad) => ad.role_id,
   url: (ad) => ad.url,
@@ -41,6 +41,9 @@ const COLUMNS: Record<string, (ad: AdRecord) => string | number | undefined> = {
   updated_at: (ad) => ad.updated_at,
   last_observed_at: (ad) => ad.last_observed_at,
   description: ({ payload }) => payload.description,
+  job_id: (ad) => ad.job_id,
+  source: (ad) => ad.source ?? undefined,
+  source_id: (ad) => ad.source_id ?? undefined,
 };
 
 /**
@@ -63,7 +66,7 @@ export function csvHeader(delimiter: keyof typeof DELIMITERS): string {
 }
 
 /** Text that would start a formula gets an apostrophe in front. */
-export function csvRows(ads: readonly AdRecord[], delimiter: keyof typeof DELIMITERS): string {
+export function csvRows(ads: readonly ExportRecord[], delimiter: keyof typeof DELIMITERS): string {
   const columns = Object.values(COLUMNS);
   return stringify(
     ads.map((ad) => columns.map((column) => column(ad))),

@@ -1,13 +1,12 @@
 import type { LoadedAd } from '@jobcache/indexer/internal';
-import { findWord } from '@jobcache/payload-vocabulary';
 import type { SearchResult } from './replies.js';
 import { recordOf } from './views.js';
 
 const SNIPPET_LENGTH = 200;
 const SNIPPET_LEAD = 60;
 
-function snippetOf(description: string, words: ReadonlySet<string>): string {
-  const lead = findWord(description, words) - SNIPPET_LEAD;
+function snippetOf(description: string, findWord: (text: string) => number): string {
+  const lead = findWord(description) - SNIPPET_LEAD;
   const start = lead > 0 ? lead + description.slice(lead, lead + SNIPPET_LEAD).search(/\s/) + 1 : 0;
   const text = description.slice(start, start + SNIPPET_LENGTH).replaceAll('\n', ' ');
   const whole = start + SNIPPET_LENGTH >= description.length;
@@ -15,7 +14,7 @@ function snippetOf(description: string, words: ReadonlySet<string>): string {
 }
 
 /** An ad as a list shows it: with a snippet in place of its description. */
-export function hitOf(ad: LoadedAd, words: ReadonlySet<string>, now: number): Omit<SearchResult, 'folded'> {
+export function hitOf(ad: LoadedAd, findWord: (text: string) => number, now: number): Omit<SearchResult, 'folded'> {
   const { description, ...payload } = ad.payload;
-  return { ...recordOf(ad, now), payload, snippet: description ? snippetOf(description, words) : null };
+  return { ...recordOf(ad, now), payload, snippet: description ? snippetOf(description, findWord) : null };
 }

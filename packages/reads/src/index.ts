@@ -1,5 +1,6 @@
 export { catchUp, followChanges } from '@jobcache/indexer';
 export { AD_STATUSES, type AdStatus } from '@jobcache/indexer/internal';
+export { configureSearch, FACETS, type SearchIndexOptions } from '@jobcache/search';
 export { addressesOf } from './csv.js';
 export { exportAds } from './export-ads.js';
 export {
@@ -39,6 +40,8 @@ export {
   type ChangesReply,
   cellSchema,
   changesReplySchema,
+  type ExportRecord,
+  exportRecordSchema,
   type LookupReply,
   lookupReplySchema,
   type RoleView,

@@ -2,6 +2,7 @@ import { normalizeLanguage } from '@jobcache/identity';
 import { AD_STATUSES } from '@jobcache/indexer/internal';
 import { idSchema, languageSchema, textSchema, wholeNumberSchema } from '@jobcache/observation-schema';
 import { EMPLOYMENT_TYPES, SALARY_PERIODS, WORKPLACES } from '@jobcache/payload-vocabulary';
+import { DEFAULT_RADIUS_KM, FACETS } from '@jobcache/search';
 import * as v from 'valibot';
 
 // Each schema takes a query string's text as well as typed values, and also its own output.
@@ -10,11 +11,15 @@ export const MAX_LOOKUPS = 5_000;
 const MAX_PAGE_LENGTH = 1_000;
 const MAX_QUERY_LENGTH = 2_000;
 const MAX_FILTER_VALUES = 50;
+const MAX_RADIUS_KM = 20_000;
 
 type Many<Item> = v.GenericSchema<string | readonly string[], Item[]>;
 
-/** One, a few with commas between them, or a list. */
-type Some<Choice extends string> = Choice | `${Choice},${Choice}` | `${Choice},${Choice},${Choice}` | readonly Choice[];
+/** Each choice at most once, with commas between them. */
+type Joined<Choice extends string, All extends string = Choice> = Choice extends unknown
+  ? Choice | `${Choice},${Joined<Exclude<All, Choice>>}`
+  : never;
+type Some<Choice extends string> = Joined<Choice> | readonly Choice[];
 
 const oneOrMany = v.pipe(
   v.union([v.string(), v.array(v.string())]),
@@ -78,14 +83,46 @@ const percent = v.optional(numeric(wholeNumberSchema(0, 100)));
 const pageLength = numeric(wholeNumberSchema(1, MAX_PAGE_LENGTH));
 const cursor = v.optional(v.pipe(v.string(), v.description('The `next` of the page before')));
 
+const text = v.pipe(v.string(), v.maxLength(MAX_QUERY_LENGTH, `is longer than ${MAX_QUERY_LENGTH} characters`));
+const q = v.optional(
+  v.pipe(text, v.description('Words that an ad must have. Also "a phrase", -word, and one OR another')),
+  '',
+);
+
+/** A name may hold a comma, so several are given by repeating the parameter. */
+function namesOf(what: string): Many<string> {
+  return v.pipe(
+    listOf((name) => [name]),
+    v.check((names) => names.join().length <= MAX_QUERY_LENGTH, `is longer than ${MAX_QUERY_LENGTH} characters`),
+    v.check((names) => names.every((name) => /[\p{L}\p{N}]/u.test(name)), 'must hold a letter or a digit'),
+    v.description(`${what}. Repeat it for several`),
+  );
+}
+
+function isDayOrAge(given: string): boolean {
+  if (/^(\d{1,5}d)?$/.test(given)) return true;
+  return /^\d{4}-\d\d-\d\d$/.test(given) && new Date(given).toJSON()?.startsWith(given) === true;
+}
+
 const filters = {
   language: languages,
-  // An address may hold a comma, so several places are given by repeating the parameter.
-  place: v.optional(
+  place: v.optional(namesOf('A town, region, postal code or country')),
+  near: v.optional(v.pipe(text, v.trim(), v.description('A town, with its country or region if it has namesakes'))),
+  radius_km: v.optional(
     v.pipe(
-      listOf((text) => [text]),
-      v.check((places) => places.join().length <= MAX_QUERY_LENGTH, `is longer than ${MAX_QUERY_LENGTH} characters`),
-      v.check((places) => places.every((place) => /[\p{L}\p{N}]/u.test(place)), 'must hold a letter or a digit'),
+      numeric(v.pipe(v.number(), v.maxValue(MAX_RADIUS_KM))),
+      v.description(`Around near. ${DEFAULT_RADIUS_KM} by default`),
+    ),
+  ),
+  company: v.optional(namesOf("A company's name, or whole words of it")),
+  source: v.optional(namesOf("A source's id, name or URL")),
+  posted_since: v.optional(
+    v.pipe(
+      v.string(),
+      v.trim(),
+      v.toLowerCase(),
+      v.check(isDayOrAge, 'must be a day, such as 2027-01-31, or a number of days, such as 7d'),
+      v.description('A day, such as 2027-01-31, or a number of days, such as 7d'),
     ),
   ),
   workplace: v.optional(choicesOf(WORKPLACES)),
@@ -101,8 +138,10 @@ const filters = {
 };
 
 export const searchQuerySchema = v.strictObject({
-  q: v.optional(v.pipe(v.string(), v.maxLength(MAX_QUERY_LENGTH, `is longer than ${MAX_QUERY_LENGTH} characters`)), ''),
+  q,
   ...filters,
+  sort: v.optional(choiceOf(['relevance', 'posted']), 'relevance'),
+  facets: v.optional(choicesOf(FACETS)),
   fold: v.optional(flag, true),
   limit: v.optional(pageLength, 20),
   cursor,
@@ -119,6 +158,7 @@ export const changesQuerySchema = v.strictObject({ cursor, limit: v.optional(pag
 export const exportQuerySchema = v.strictObject({
   format: v.optional(choiceOf(['jsonl', 'csv']), 'jsonl'),
   delimiter: v.optional(v.picklist(['comma', 'semicolon']), 'comma'),
+  q,
   ...filters,
 });
 

@@ -101,7 +101,7 @@ describe('the follower', () => {
   it('does nothing inside a submit, and has nothing to do after a confirmation', async () => {
     const device = await addDevice(cache.database, 'a');
     const statements = await cache.statementsOf(() => device.observe(urlOf(1), { title: 'Koch', company: 'Acme' }));
-    expect(statements.filter(({ sql }) => /search_terms|ad_index|role_matches/.test(sql))).toEqual([]);
+    expect(statements.filter(({ sql }) => /ad_index|role_matches/.test(sql))).toEqual([]);
     await catchUp(cache.database);
     await device.observe(urlOf(1), { title: 'Koch', company: 'Acme' });
     expect(await cache.statementsOf(() => catchUp(cache.database))).toHaveLength(1);

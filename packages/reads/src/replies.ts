@@ -1,6 +1,7 @@
 import { AD_STATUSES, ROLE_ORIGINS } from '@jobcache/indexer/internal';
 import { refusalSchema } from '@jobcache/observation-schema';
 import { PAYLOAD_KEYS, valueSchemas } from '@jobcache/payload-vocabulary';
+import { FACETS } from '@jobcache/search';
 import * as v from 'valibot';
 
 const payloadSchema = v.partial(v.object(valueSchemas));
@@ -28,7 +29,7 @@ const cellsSchema = v.partial(v.object(v.entriesFromList(PAYLOAD_KEYS, cellSchem
 
 const identity = { ad_id: v.string(), role_id: v.string(), url: v.string(), language: v.string() };
 
-/** An ad without its provenance, as exported. */
+/** An ad without its provenance. */
 export const adRecordSchema = v.object({
   ...identity,
   status: v.picklist(AD_STATUSES),
@@ -36,6 +37,15 @@ export const adRecordSchema = v.object({
   created_at: v.string(),
   updated_at: v.string(),
   last_observed_at: v.string(),
+});
+
+export const exportRecordSchema = v.object({
+  ...adRecordSchema.entries,
+  /** The same for a job's translations and linked URLs. */
+  job_id: v.string(),
+  /** The name of the source that crawls the ad. */
+  source: v.nullable(v.string()),
+  source_id: v.nullable(v.string()),
 });
 
 export const adViewSchema = v.object({ ...adRecordSchema.entries, cells: cellsSchema });
@@ -62,7 +72,7 @@ const hit = {
   /** Plain text from the description, around the first word that matched. */
   snippet: v.nullable(v.string()),
 };
-/** True if more writes were waiting than one read indexes, so that the reply may lack some of them. */
+/** True if the broker's index has yet to reach the latest writes, so that the reply may lack some of them. */
 const behind = v.boolean();
 
 const searchResultSchema = v.object({
@@ -73,10 +83,19 @@ const searchResultSchema = v.object({
 export const searchReplySchema = v.object({
   results: v.array(searchResultSchema),
   next: v.nullable(v.string()),
+  /** The results on all pages. */
+  total: v.number(),
+  /** For each facet that was asked for, its commonest values. */
+  facets: v.partial(v.object(v.entriesFromList(FACETS, v.array(v.object({ value: v.string(), count: v.number() }))))),
+  /** True if there were so many matches that `total` or the facets were counted in a sample. */
+  estimated: v.boolean(),
+  /** The words of `q` that no ad holds, and what was searched for in their place. */
+  corrections: v.array(v.object({ from: v.string(), to: v.string() })),
   behind,
 });
 
 export const similarReplySchema = v.object({
+  /** Null if the ads were compared by their words. */
   model: v.nullable(v.string()),
   results: v.array(v.object({ ...hit, similarity: v.number() })),
   /** How many ads were compared. */
@@ -93,6 +112,7 @@ export const changesReplySchema = v.object({
 
 export type CellView = v.InferOutput<typeof cellSchema>;
 export type AdRecord = v.InferOutput<typeof adRecordSchema>;
+export type ExportRecord = v.InferOutput<typeof exportRecordSchema>;
 export type AdView = v.InferOutput<typeof adViewSchema>;
 export type AdIdentity = Pick<AdRecord, keyof typeof identity>;
 export type LookupReply = v.InferOutput<typeof lookupReplySchema>;

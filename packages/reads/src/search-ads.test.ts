@@ -26,7 +26,7 @@ async function expectFinds(cases: [SearchQuery, string[]][]): Promise<void> {
 }
 
 describe('words', () => {
-  it('match whatever their accents, and punctuation and operators are only text', async () => {
+  it('match whatever their accents, and other punctuation is only text', async () => {
     const titles = ['Koch Zürich', 'C++ Developer', 'C# Developer', 'C Developer', 'Œnologue Genève', '软件工程师'];
     for (const title of titles) await cache.put(titles.indexOf(title), { title });
     const zurich = [
@@ -45,7 +45,7 @@ describe('words', () => {
       [{ q: 'c' }, ['C Developer']],
       [{ q: 'oenologue geneve' }, ['Œnologue Genève']],
       [{ q: '工程师' }, ['软件工程师']],
-      ...['koch OR developer', 'NOT koch', '"', '%', '_status_open', 'zur'].map((q): [SearchQuery, string[]] => [
+      ...['koch or developer', 'NOT koch', '"', '%', '_status_open', 'zur'].map((q): [SearchQuery, string[]] => [
         { q },
         [],
       ]),
@@ -57,7 +57,8 @@ describe('words', () => {
     const pieces = [...`"'\\:*&|!()<>-+#_^{}%\0 ½ﬁİßǅ́ªº⑴ﾞ𝐀中ก\u0345\u1fbe`, 'AND', 'NEAR', '++', '\udc00'];
     const text = () => Array.from({ length: 6 }, () => pieces[Math.floor(random() * pieces.length)]).join('');
     for (let round = 0; round < 60; round++) {
-      const q = `x${round} ${text()}`;
+      // An excluded word would rule the ad out.
+      const q = `x${round} ${text()}`.replaceAll(' -', '-');
       const title = q.toWellFormed().replaceAll('\0', ' ');
       const id = await cache.put(round, { title, locations: [{ text: title }] });
       const { results } = await searchAds(cache.database, { q, place: q });
@@ -134,7 +135,8 @@ describe('filters', () => {
       [{ pay_min: 110_000, pay_currency: 'chf' }, ['A']],
       [{ pay_min: 110_001, pay_currency: 'CHF' }, []],
       [{ pay_min: 1, pay_currency: 'EUR' }, []],
-      [{ pay_min: '45.50', pay_currency: 'CHF', pay_period: 'hour' }, ['B']],
+      [{ pay_min: '45.50', pay_currency: 'CHF', pay_period: 'hour' }, ['A', 'B']],
+      [{ pay_min: '45.51', pay_currency: 'CHF', pay_period: 'hour' }, ['A']],
     ]);
   });
 

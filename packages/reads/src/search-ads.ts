@@ -1,37 +1,31 @@
 import type { Database } from '@jobcache/database';
 import { decodeCursor, encodeCursor } from '@jobcache/indexer/internal';
 import { parseOrRefuse } from '@jobcache/observation-schema';
-import { canonicalJson, spellingsOf } from '@jobcache/payload-vocabulary';
-import { filterOf, findAds, LIVE_STATUSES } from '@jobcache/search';
+import { canonicalJson } from '@jobcache/payload-vocabulary';
+import { findAds, LIVE_STATUSES, wordFinder } from '@jobcache/search';
+import { readFilter } from './filters.js';
 import { hitOf } from './hits.js';
 import { type SearchQuery, searchQuerySchema } from './queries.js';
 import type { SearchReply } from './replies.js';
 import { identityOf } from './views.js';
 
-/** Finds the ads that hold every word of `q` and pass the filters. It sees every write that committed before it. */
+/** Finds the ads that meet `q` and pass the filters. It sees every write that committed before it. */
 export async function searchAds(database: Database, query: SearchQuery = {}): Promise<SearchReply> {
-  const { cursor, limit, ...asked } = parseOrRefuse(searchQuerySchema, query);
+  const { cursor, limit, facets = [], ...asked } = parseOrRefuse(searchQuerySchema, query);
   const scope = canonicalJson(asked);
-  const [tier = 0, doc_id = Number.POSITIVE_INFINITY] = cursor ? decodeCursor(scope, cursor) : [];
-  const now = database.now();
-  const filter = filterOf(asked, LIVE_STATUSES, now);
-  const words = spellingsOf(asked.q);
-  if (words.length === 0 && asked.q.trim()) return { results: [], next: null, behind: false };
-
-  const { found, last, behind } = await findAds(database, {
-    words,
+  const [tier = 0, order = Number.POSITIVE_INFINITY] = cursor ? decodeCursor(scope, cursor) : [];
+  const filter = await readFilter(database, asked, LIVE_STATUSES);
+  const { results, next, words, ...found } = await findAds(database, {
+    ...asked,
     filter,
-    fold: asked.fold,
-    after: { tier, doc_id },
+    facets,
+    after: [tier, order],
     limit,
   });
-  const spellings = new Set(words.flat());
+  const [findWord, now] = [wordFinder(words), database.now()];
   return {
-    results: found.slice(0, limit).map(([best, ...others]) => ({
-      ...hitOf(best.ad, spellings, now),
-      folded: others.map(({ ad }) => identityOf(ad)),
-    })),
-    next: last ? encodeCursor(scope, [last.tier, last.doc_id]) : null,
-    behind,
+    results: results.map(([best, ...others]) => ({ ...hitOf(best, findWord, now), folded: others.map(identityOf) })),
+    next: next ? encodeCursor(scope, next) : null,
+    ...found,
   };
 }

@@ -3,7 +3,7 @@ import { realpath, rename, rm, stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { printable } from '@jobcache/command-line';
 import type { Database } from '@jobcache/database';
-import type { AdView, ExportQuery, RoleView, SearchQuery } from '@jobcache/reads';
+import type { AdView, ExportQuery, RoleView, SearchQuery, SearchResult, SimilarQuery } from '@jobcache/reads';
 import type { Command } from 'commander';
 import { print, withDatabase } from './action.js';
 
@@ -13,14 +13,19 @@ const CELL_WIDTH = 60;
 const FILTERS = {
   '--language <tags>': 'such as de,fr',
   '--place <place>': 'a town, region, postal code or country',
+  '--company <name>': "a company's name, or whole words of it",
+  '--source <source>': "a source's id, name or URL",
   '--workplace <kinds>': 'onsite, hybrid or remote',
   '--employment-type <types>': 'such as full_time,internship',
   '--status <statuses>': 'open, stale, closed, expired or any',
 };
 const RANGES = {
+  '--near <town>': 'jobs around this town',
+  '--radius-km <km>': 'how far around it (default: 25)',
+  '--posted-since <day>': 'such as 2027-01-31, or 7d',
   '--workload-min <percent>': 'jobs that can be done at this workload or more',
   '--workload-max <percent>': 'jobs that can be done at this workload or less',
-  '--pay-min <amount>': 'jobs whose pay reaches this; needs --pay-currency',
+  '--pay-min <amount>': 'jobs whose pay reaches this, in whichever period it is given; needs --pay-currency',
   '--pay-currency <code>': 'such as CHF',
   '--pay-period <period>': 'hour, day, week, month or year (default with --pay-min: year)',
 };
@@ -38,20 +43,61 @@ function queryOf(options: object): object {
   return Object.fromEntries(Object.entries(options).map(([name, value]) => [snakeCase(name), value]));
 }
 
-async function search(database: Database, query: SearchQuery, command: Command): Promise<void> {
-  const { addressesOf, searchAds } = await reads();
-  const reply = await searchAds(database, query);
-  if (command.optsWithGlobals().json) return print(command, reply);
-  const rows = reply.results.map(({ ad_id, status, payload: { title, company, locations } }) => ({
+/** Opens the database with the index that the broker keeps, and brings that up to date itself. */
+function withSearch(work: (database: Database) => Promise<void>): Promise<void> {
+  return withDatabase(async (database) => {
+    const [{ configureSearch }, { indexFileOf, whenSlow }] = await Promise.all([reads(), import('../search-index.js')]);
+    configureSearch(database, {
+      file: indexFileOf(database, process.env),
+      onProgress: whenSlow(({ indexed, left }) =>
+        console.error(`Indexed ${indexed} ads${left ? `, at most ${left} to go` : ''}.`),
+      ),
+      onRebuild: (reason) => console.error(`Rebuilding the search index. ${reason}.`),
+    });
+    return work(database);
+  });
+}
+
+async function printHits(
+  command: Command,
+  hits: readonly (Omit<SearchResult, 'folded'> & { similarity?: number })[],
+): Promise<void> {
+  const { addressesOf } = await reads();
+  const rows = hits.map(({ ad_id, status, similarity, payload: { title, company, locations } }) => ({
     ad_id,
+    ...(similarity !== undefined && { similarity: similarity.toFixed(2) }),
     status,
     title: clipped(title),
     company: clipped(company),
     place: clipped(locations && addressesOf(locations)),
   }));
   await print(command, rows);
-  if (reply.next) console.error(`There is more: add --cursor ${reply.next}`);
-  if (reply.behind) console.error('Recent writes are still being indexed: search again to include them.');
+}
+
+async function search(database: Database, query: SearchQuery, command: Command): Promise<void> {
+  const reply = await (await reads()).searchAds(database, query);
+  if (command.optsWithGlobals().json) return print(command, reply);
+  for (const { from, to } of reply.corrections)
+    console.error(`No ad has "${from}". These are the results for "${to}".`);
+  await printHits(command, reply.results);
+  for (const [facet, values] of Object.entries(reply.facets)) {
+    if (values.length === 0) continue;
+    console.log();
+    await print(
+      command,
+      values.map(({ value, count }) => ({ [facet]: clipped(value), count })),
+    );
+  }
+  if (reply.next)
+    console.error(`There is more, ${reply.estimated ? 'about ' : ''}${reply.total} in all: add --cursor ${reply.next}`);
+}
+
+async function similar(database: Database, given: string, query: SimilarQuery, command: Command): Promise<void> {
+  const { readAdByUrl, similarAds, UNKNOWN_AD } = await reads();
+  const adId = /^ad\d+_\w*$/.test(given) ? given : (await readAdByUrl(database, { url: given }))?.ad_id;
+  const reply = adId && (await similarAds(database, adId, query));
+  if (!reply) throw Object.assign(new Error(UNKNOWN_AD.message), { code: UNKNOWN_AD.code });
+  return command.optsWithGlobals().json ? print(command, reply) : printHits(command, reply.results);
 }
 
 function clipped(text: string | undefined): string | undefined {
@@ -124,11 +170,23 @@ async function exportTo(database: Database, query: ExportQuery, file: string | u
 
 export function addReadCommands(program: Command): void {
   withFilters(program.command('search [words...]').description('find ads by words and filters'))
+    .option('--sort <order>', 'relevance, or posted for the newest first (default: relevance)')
+    .option('--facets <names>', 'also count by company, place, workplace, employment_type or language')
     .option('--no-fold', 'list each translation and linked ad on its own')
     .option('--limit <number>', 'at most this many (default: 20)')
     .option('--cursor <cursor>', 'go on after the page before')
-    .action((words: string[], options: object, command: Command) =>
-      withDatabase((database) => search(database, { q: words.join(' '), ...queryOf(options) }, command)),
+    // So that -word reaches the query.
+    .allowUnknownOption()
+    .action((words: string[], options: object, command: Command) => {
+      const unknown = words.find((word) => word.startsWith('--'));
+      if (unknown) command.error(`error: unknown option '${printable(unknown)}'`);
+      return withSearch((database) => search(database, { q: words.join(' '), ...queryOf(options) }, command));
+    });
+  withFilters(program.command('similar <id-or-url>').description('find the jobs that are most like an ad'))
+    .option('--model <name>', 'compare the embeddings of this model')
+    .option('--limit <number>', 'at most this many (default: 10)')
+    .action((given: string, options: object, command: Command) =>
+      withSearch((database) => similar(database, given.trim(), queryOf(options), command)),
     );
   program
     .command('show <id-or-url>')
@@ -137,11 +195,14 @@ export function addReadCommands(program: Command): void {
     .action((given: string, { language }: { language?: string }, command: Command) =>
       withDatabase((database) => show(database, given.trim(), language, command)),
     );
-  withFilters(program.command('export').description('write the ads as JSON Lines or CSV'))
+  withFilters(
+    program.command('export [words...]').description('write the ads, or those with these words, as JSON Lines or CSV'),
+  )
+    .option('-q, --q <query>', 'the words as one option, as in the route')
     .option('--format <format>', 'jsonl or csv (default: csv if the file ends in .csv, else jsonl)')
     .option('--delimiter <name>', 'comma, or semicolon where a spreadsheet expects that (default: comma)')
     .option('-o, --output <file>', 'write here instead of to standard output')
-    .action(({ output, ...options }: { output?: string }) =>
-      withDatabase((database) => exportTo(database, queryOf(options), output)),
+    .action((words: string[], { output, ...options }: { output?: string }) =>
+      withSearch((database) => exportTo(database, { q: words.join(' '), ...queryOf(options) }, output)),
     );
 }

@@ -145,7 +145,7 @@ export const readRoutes: Route[] = [
   readRoute({
     path: '/v1/ads/:ad_id/similar',
     tool: 'similar_ads',
-    summary: 'The jobs whose embeddings are nearest',
+    summary: 'The jobs that are most like an ad, by embeddings or by words',
     query: similarQuerySchema,
     reply: similarReplySchema,
     read: async ({ database, params, query }) =>

@@ -1,8 +1,7 @@
 import { importObservation, observationOf, seededRandom } from '@jobcache/cache-kit';
-import { columnsOf, type Database, sql, type TableName, termIndex } from '@jobcache/database';
-import { termsOf } from '@jobcache/indexer/internal';
+import { columnsOf, type Database, sql, type TableName } from '@jobcache/database';
 import type { Observation } from '@jobcache/observation-schema';
-import { type AdRecord, catchUp, exportAds } from '@jobcache/reads';
+import { catchUp } from '@jobcache/reads';
 
 /** So many ads go through the write path and the follower. A larger cache holds copies of them under other ids. */
 export const ORIGINALS = 10_000;
@@ -67,23 +66,13 @@ export async function multiply(database: Database, copies: number): Promise<void
   const { kysely, seam } = database;
   const run = (text: string): Promise<unknown> => sql.raw(text).execute(kysely);
   await catchUp(database);
-  const entries = await kysely.selectFrom('ad_index').select(['ad_id', 'doc_id']).execute();
-  const docIds = new Map(entries.map((entry) => [entry.ad_id, entry.doc_id]));
-  const documents: { doc_id: number; terms: string[] }[] = [];
-  for await (const piece of exportAds(database)) {
-    for (const ad of piece
-      .trim()
-      .split('\n')
-      .map((line): AdRecord => JSON.parse(line)))
-      documents.push({ doc_id: docIds.get(ad.ad_id) ?? 0, terms: termsOf(ad.language, ad.payload) });
-  }
 
   // Building an index once is much quicker than keeping it up row by row.
   const definitions =
     seam.ddl.engine === 'sqlite'
       ? sql`select name, sql as definition from sqlite_schema where name like 'ad_index_by%'`
       : sql`select indexname as name, indexdef as definition from pg_indexes
-          where schemaname = current_schema() and (indexname like 'ad_index_by%' or indexname like 'search_terms_by%')`;
+          where schemaname = current_schema() and (indexname like 'ad_index_by%')`;
   const indexes = (await definitions.execute(kysely)).rows as { name: string; definition: string }[];
   for (const { name } of indexes) await run(`drop index ${name}`);
 
@@ -95,17 +84,7 @@ export async function multiply(database: Database, copies: number): Promise<void
         originals as materialized (select ${columns} from ${table} order by 1)
       insert into ${table} (${columns}) select ${columns.map(copiedColumn)} from copies cross join originals`);
   };
-  const copyTerms = async (): Promise<void> => {
-    for (const copy of others) {
-      const renamed = (term: string): string => (term.startsWith('team') ? term + tagOf(copy) : term);
-      const copied = documents.map(({ doc_id, terms }) => ({
-        doc_id: doc_id + copy * ORIGINALS,
-        terms: terms.map(renamed),
-      }));
-      await database.transaction((tx) => termIndex(tx).put(copied));
-    }
-  };
-  await Promise.all([...(['ads', 'ad_state', 'role_payloads', 'ad_index'] as const).map(copyTable), copyTerms()]);
+  await Promise.all((['ads', 'ad_state', 'role_payloads', 'ad_index'] as const).map(copyTable));
   await Promise.all(indexes.map(({ definition }) => run(definition)));
   await kysely
     .updateTable('follower')

@@ -1,6 +1,6 @@
 import type { Queries, Row } from '@jobcache/database';
+import { fieldsOf, type LoadedAd } from '@jobcache/indexer/internal';
 import type { PayloadKey } from '@jobcache/payload-vocabulary';
-import { fieldsOf, type LoadedAd } from '../load-ads.js';
 import { decodeVector, meanDirection } from './vectors.js';
 
 /** One ad may have megabytes of embeddings. */

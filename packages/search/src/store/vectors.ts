@@ -9,10 +9,6 @@ export function decodeVector(hex: string): Float32Array {
   return new Float32Array(Uint8Array.from(Buffer.from(hex, 'hex')).buffer);
 }
 
-export function encodeVector(vector: Float32Array): string {
-  return Buffer.from(vector.buffer).toString('hex');
-}
-
 export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
   let sum = 0;
   for (let index = 0; index < a.length; index++) sum += (a[index] ?? 0) * (b[index] ?? 0);
@@ -34,7 +30,7 @@ export function meanDirection(vectors: readonly Float32Array[]): Float32Array | 
 
 /** The term of all the ads whose vectors can be compared with this one. */
 export function spaceTerm(model: string, vector: Float32Array): string {
-  return `_v_${sha256(`${vector.length} ${model}`).slice(0, SPACE_KEY_LENGTH)}`;
+  return `~${sha256(`${vector.length} ${model}`).slice(0, SPACE_KEY_LENGTH)}`;
 }
 
 /** Pairs of coordinates that are as good as random, and the same in every process. */

@@ -1,0 +1,150 @@
+import type { Location } from '@jobcache/payload-vocabulary';
+import { type City, distanceKm, gazetteer, keyOf, type Point } from './gazetteer.js';
+import { type Mention, mentionsIn } from './mentions.js';
+
+/** One place of work. A location's text may list several. */
+export interface Site {
+  /** What a facet calls it. Null for words that go with another site of the location, such as a firm's name. */
+  label: string | null;
+  /** Its words, its towns' names after `=`, its country and region after `@`, and its loose words after `?`. */
+  keys: string[];
+  point?: Point;
+  /** Its town's names in other languages. */
+  names?: string[];
+}
+
+/** A town that is so many times larger than its namesakes is the one that a bare name means. */
+const DOMINANCE = 3;
+/** Two entries this close are one town. */
+const SAME_TOWN_KM = 15;
+/** A smaller town that follows another without a comma is a district of it, as in Risch-Rotkreuz. */
+const OWN_SITE = 50_000;
+const DISTRICT_KM = 30;
+/** Alone, "New York" is the city, and "Ontario" the province. */
+const OUTRANKS_REGION = 500_000;
+
+interface Draft {
+  mentions: Mention[];
+  /** The towns that it may be. Undefined until one is named. */
+  cities?: City[];
+  areas: string[];
+}
+
+const isIn = (city: City, area: string): boolean => city.country === area || city.region === area;
+
+/** Whether a name that stands alone means a town, where it is also a region's or a country's. */
+export function meansCity({ cities: [largest], areas }: Mention): boolean {
+  if (!largest) return false;
+  const capital = areas.some((area) => area.startsWith('CH-') && isIn(largest, area));
+  return areas.length === 0 || capital || largest.population >= OUTRANKS_REGION || areas.includes(largest.country);
+}
+
+/** Tells apart the places that these mentions list. */
+export function draftsOf(mentions: readonly Mention[]): Draft[] {
+  let draft: Draft = { mentions: [], areas: [] };
+  const drafts = [draft];
+  const startAnother = (): void => {
+    draft = { mentions: [], areas: [] };
+    drafts.push(draft);
+  };
+  for (const mention of mentions) {
+    const { cities, areas, after } = mention;
+    const isCity = meansCity(mention);
+    const fitting = areas.filter((area) => draft.cities?.some((city) => isIn(city, area)));
+    if (fitting.length > 0 && !(isCity && after === 'list')) {
+      draft.cities = draft.cities?.filter((city) => fitting.some((area) => isIn(city, area)));
+      if (fitting.length === 1) draft.areas.push(...fitting);
+    } else if (isCity) {
+      const within = cities.filter((city) => draft.areas.every((area) => isIn(city, area)));
+      if (draft.cities && after === 'word' && (cities[0]?.population ?? 0) < OWN_SITE) {
+        const close = draft.cities.filter((city) => cities.some((other) => distanceKm(city, other) < DISTRICT_KM));
+        if (close.length > 0) draft.cities = close;
+        // Wangen bei Olten is none of the Wangens that the gazetteer knows.
+        else if (draft.mentions.at(-1)?.key === 'bei') draft.cities = cities;
+      } else {
+        const joins = !draft.cities && within.length > 0 && (after !== 'list' || draft.areas.length > 0);
+        if (!joins) startAnother();
+        draft.cities = joins ? within : cities;
+      }
+    } else if (areas.length > 0) {
+      const settled = draft.cities && draft.areas.length > 0;
+      if (settled || (after === 'list' && (draft.cities || draft.areas.length > 0))) startAnother();
+      // Paris, Ontario is not the Paris that the gazetteer knows.
+      draft.cities &&= [];
+      if (areas.length === 1 || mentions.length === 1) draft.areas.push(...areas.slice(0, 1));
+    } else if (after === 'list') startAnother();
+    draft.mentions.push(mention);
+  }
+  return drafts.filter(({ mentions }) => mentions.length > 0);
+}
+
+/** The town that is meant, unless the name is ambiguous. */
+export function dominant([largest, ...others]: readonly City[]): City | undefined {
+  const rival = others.find((other) => largest && distanceKm(largest, other) > SAME_TOWN_KM);
+  return largest && (!rival || largest.population > DOMINANCE * rival.population) ? largest : undefined;
+}
+
+/** A label that finds the same town again. */
+function labelOf(city: City): string {
+  const bare = dominant(gazetteer().cities(keyOf(city.name)));
+  if (bare?.region === city.region) return city.name;
+  return `${city.name}, ${['US', 'CA'].includes(city.country) ? city.region.slice(3) : city.country}`;
+}
+
+function keysOf({ key, cities, areas, inStreet }: Mention): string[] {
+  const words = key.split(' ');
+  if (cities.length === 0 && areas.length === 0) return inStreet ? words : [key, `?${key}`];
+  // Wangen finds Wangen bei Olten, and York does not find New York.
+  return [...words, ...words.map((_, last) => `=${words.slice(0, last + 1).join(' ')}`)];
+}
+
+function siteOf({ mentions, cities = [], areas }: Draft, city: City | undefined): Site {
+  const sole = cities.every(({ country }) => country === cities[0]?.country) ? cities[0]?.country : undefined;
+  const known = [...areas, ...(city ? [city.region] : sole ? [sole] : [])];
+  const names = city && gazetteer().namesOf(city);
+  const keys = [
+    ...mentions.flatMap(keysOf),
+    ...(names ?? []).map((name) => `=${keyOf(name)}`),
+    ...known.flatMap((area) => [`@${area}`, `@${area.slice(0, 2)}`]),
+  ];
+  const label = city ? labelOf(city) : (cities[0]?.name ?? null);
+  const point = city && { latitude: city.latitude, longitude: city.longitude };
+  return { label, keys: [...new Set(keys)], point, names };
+}
+
+export function textOf({ text, postal_code, city, region }: Location): string {
+  return text ?? [[postal_code, city].filter(Boolean).join(' '), region].filter(Boolean).join(', ');
+}
+
+/**
+ * The sites that a location names. A name that is ambiguous stays text, unless the location's other towns, or else
+ * `likelyCountry`, settle it.
+ */
+export function sitesOf(location: Location, likelyCountry?: string): Site[] {
+  const { country } = location;
+  const drafts = draftsOf(mentionsIn(textOf(location)));
+  if (country) {
+    if (drafts.length === 0) drafts.push({ mentions: [], areas: [] });
+    for (const draft of drafts) {
+      draft.cities &&= draft.cities.filter((city) => city.country === country);
+      draft.areas = [country, ...draft.areas.filter((area) => area.startsWith(`${country}-`))];
+    }
+  }
+  const clear = drafts.map(({ cities = [] }) => dominant(cities));
+  const likely = clear.find(Boolean)?.country ?? likelyCountry;
+  const sites = drafts.map((draft, at) =>
+    siteOf(draft, clear[at] ?? dominant(draft.cities?.filter((city) => city.country === likely) ?? [])),
+  );
+  if (sites[0] && sites.every(({ label }) => label === null)) {
+    const [area] = drafts.flatMap(({ areas }) => areas);
+    const onlyAreas = drafts.every(({ mentions }) => mentions.every(({ areas }) => areas.length > 0));
+    sites[0].label = location.city ?? (area && onlyAreas ? gazetteer().nameOfArea(area) : textOf(location));
+  }
+  return sites;
+}
+
+/** The towns that a text may mean, the largest first. */
+export function citiesCalled(text: string): City[] {
+  const named = draftsOf(mentionsIn(text)).filter(({ cities }) => cities);
+  return named.length === 1 ? (named[0]?.cities ?? []) : [];
+}

@@ -1,0 +1,56 @@
+import { expect, it } from 'vitest';
+import { stemOf, stemsFor } from './stem.js';
+import { foldedWords } from './text.js';
+
+const finds = (asked: string, written: string): boolean =>
+  stemsFor(foldedWords(asked).join(' ')).includes(stemOf(foldedWords(written).join(' ')));
+
+it.each([
+  'Entwickler Entwicklerin Entwicklerinnen Entwickler/in Entwickler/-in Entwickler:in Entwickler*innen EntwicklerIn',
+  'Koch Köchin Köche Koechin',
+  'Arzt Ärztin Ärzte Aerztinnen',
+  'Experte Expertin Experten expert experts',
+  'Spezialist Spezialistin Spezialisten',
+  'Kaufmann Kauffrau Kaufleute Kauffrau/-mann',
+  'Pflegefachfrau Pflegefachmann Pflegefachpersonen',
+  'Lernende Lernender Lernende/r',
+  'Ingenieur Ingenieurin Ingenieure ingénieure ingénieurs Ingénieur(e) ingénieur·e',
+  'développeur développeuse développeurs développeuses développeur/euse',
+  'directeur directrice directrices',
+  'technicien technicienne techniciens techniciennes',
+  'infirmier infirmière infirmières',
+  'chef cheffe chefs Chefin',
+  'chargé chargée chargés',
+  'commercial commerciale commerciaux',
+  'administratif administrative',
+  'sviluppatore sviluppatrice sviluppatori sviluppatrici',
+  'tecnico tecnica tecnici tecniche',
+  'cuoco cuoca cuochi',
+  'operaio operaia operai',
+  'infermiere infermiera infermieri',
+  'impiegato impiegata impiegati',
+  'analista analisti analiste',
+  'secretary secretaries',
+  'nurse nurses',
+  'process processes',
+  'waiter waitress waitresses',
+  'salesman saleswoman salesmen',
+  '.NET dotnet',
+])('takes for one word: %s', (forms) => {
+  const words = forms.split(' ');
+  expect(
+    words.flatMap((asked) => words.filter((written) => !finds(asked, written)).map((w) => `${asked} ${w}`)),
+  ).toEqual([]);
+});
+
+it.each([
+  'planer plan',
+  'engineer engineering',
+  'scala scale',
+  'directrice director',
+  'ios io',
+  'java javascript',
+  'c c#',
+  'intern inter',
+  '.net net',
+])('keeps apart: %s', (pair) => expect(finds(...pair.split(' '))).toBe(false));
