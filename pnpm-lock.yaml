@@ -232,6 +232,9 @@ importers:
       '@jobcache/test-kit':
         specifier: workspace:^
         version: link:../../tooling/testing/shared
+      '@pydantic/genai-prices':
+        specifier: 0.1.13
+        version: 0.1.13
       commander:
         specifier: ^14.0.0
         version: 14.0.3
@@ -654,6 +657,12 @@ importers:
 
   packages/native-logs:
     dependencies:
+      '@pydantic/genai-prices':
+        specifier: 0.1.13
+        version: 0.1.13
+      better-sqlite3:
+        specifier: ^12.11.1
+        version: 12.11.1
       fzstd:
         specifier: ^0.1.1
         version: 0.1.1
@@ -664,6 +673,9 @@ importers:
       '@jobcache/test-kit':
         specifier: workspace:^
         version: link:../../tooling/testing/shared
+      '@types/better-sqlite3':
+        specifier: ^7.6.13
+        version: 7.6.13
 
   packages/object-store:
     dependencies:
@@ -2202,6 +2214,11 @@ packages:
   '@publint/pack@0.1.7':
     resolution: {integrity: sha512-4EDEmvxWtgsCnnVeBvtFIFZtUhPPt1+bA9JrSwU4Sa//6oKtzCSlGGXYJr44OD9aGISymbieJ4mCKHUygUDU+g==}
     engines: {node: '>=18'}
+
+  '@pydantic/genai-prices@0.1.13':
+    resolution: {integrity: sha512-kKzGgPFJmKK/muihOFYDtuS8PXYliRFFYWDfzwDFy7bOgyZUnEnDXpBZpo4eT2aM8bz3bXvO50F8AhFSKvMxlw==}
+    engines: {node: '>=20'}
+    hasBin: true
 
   '@rollup/rollup-android-arm-eabi@4.71.1':
     resolution: {integrity: sha512-fjrqCsxCK3mDnavo+hryrEbNpQFq2OzxPdYRPbJMnZ6462VKyv2Y+z8fWh/CZq+ET/vFmluDCRn8qkxt3ZpPUQ==}
@@ -5572,6 +5589,8 @@ snapshots:
   '@publint/pack@0.1.7':
     dependencies:
       tinyexec: 1.6.0
+
+  '@pydantic/genai-prices@0.1.13': {}
 
   '@rollup/rollup-android-arm-eabi@4.71.1':
     optional: true

@@ -36,6 +36,7 @@ function programOf(): Command {
   command('stop', 'disable collection and wakes').action(async () => print(await (await live()).stopCommand()));
   command('status', 'show last-seen health')
     .addOption(text())
+    .addOption(new Option('--line', 'print one line for a status bar').conflicts('text'))
     .action(async (options) => print(await (await status()).statusCommand(options)));
   command('evidence', 'show what the fleet did and spent')
     .addOption(new Option('--hours <hours>', 'the window').choices(['1', '24', '168', '336']).default('168'))
@@ -55,7 +56,7 @@ function programOf(): Command {
     .action(async (options) => print(await (await live()).reportCommand(options)));
   command('reports', 'list the saved reports, or show one')
     .argument('[id]')
-    .addOption(new Option('--text', "print the report's Markdown alone"))
+    .addOption(new Option('--text', "print a table, or one report's Markdown alone"))
     .action(async (id, options) => print(await (await status()).reportsCommand(id, options)));
   command('collect', 'take one sample and send nothing').action(async () =>
     print(await (await live()).collectCommand()),
@@ -66,21 +67,33 @@ function programOf(): Command {
   command('role', 'say whether the caller is the observer, changing nothing').action(async () =>
     print(await (await live()).roleCommand()),
   );
-  command('usage', 'total every Claude Code and Codex log; needs no Herdr')
-    .addOption(new Option('--by <grouping>', 'how to group').choices(['day', 'model', 'session']).default('day'))
+  command('usage', 'total and price every Claude Code, Codex, Grok, pi and OpenCode log; needs no Herdr')
+    .addOption(
+      new Option('--by <grouping>', 'how to group')
+        .choices(['day', 'week', 'month', 'model', 'project', 'session'])
+        .default('day'),
+    )
+    .option('--since <when>', 'from this local day (2026-09-14), or from so long ago (12h, 7d, 2w)')
+    .option('--until <when>', 'to the end of this local day, or to so long ago')
     .option('--json', 'print JSON instead of a table')
-    .action(async (options) => print(await (await import('./commands/usage.js')).usageCommand(options)));
+    .action(async (options) => {
+      const { usageCommand } = await import('./commands/usage.js');
+      print(await usageCommand(options, (message) => program.error(`error: ${message}`)));
+    });
   command('owner-view', "print one page of a foreman's state")
     .requiredOption('--state <path>', "the foreman's state file")
     .option('--section <section>', 'binding, current or closures', 'current')
     .option('--offset <rows>', 'rows to skip', Number, 0)
     .option('--limit <rows>', 'rows to print, from 1 to 50', Number, 50)
     .action(async (options) => {
-      const { page, refusal } = (await import('./commands/owner-view.js')).ownerViewCommand(options);
+      const { page, refusal } = await (await import('./commands/owner-view.js')).ownerViewCommand(options);
       if (page) return print(page);
       process.stderr.write(`${JSON.stringify(refusal)}\n`);
       process.exitCode = EXIT_REFUSED;
     });
+  command('install-skill', "copy the agent's skill into a folder, tied to this installation")
+    .argument('<folder>', 'such as ~/.claude/skills/herdr-observer')
+    .action(async (folder) => print((await import('./commands/install-skill.js')).installSkillCommand(folder)));
   return program;
 }
 

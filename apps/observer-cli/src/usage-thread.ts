@@ -1,8 +1,4 @@
-import { parentPort, workerData } from 'node:worker_threads';
-import { scanShare } from '@jobcache/native-logs';
+import { parentPort } from 'node:worker_threads';
+import { serveScans } from '@jobcache/native-logs';
 
-const scanned = scanShare(workerData);
-parentPort?.postMessage(
-  scanned,
-  scanned.map(({ facts }) => facts.buffer as ArrayBuffer),
-);
+if (parentPort) serveScans(parentPort);

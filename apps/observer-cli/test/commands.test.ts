@@ -1,15 +1,17 @@
 import { spawn } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   claudeResponse,
   claudeToolResult,
   codexRow,
+  installView,
   jsonLines,
   outcomeOf,
   SECRET,
   until,
   writeFile,
+  writeNewerOwner,
   writeOwner,
 } from '@jobcache/observer-kit';
 import { tryLock } from '@jobcache/observer-store';
@@ -68,6 +70,7 @@ it('starts a detached collector that is up, wakes, takes a report and stops, lea
     notification: 'sent',
   });
   expect(await world.json('reports', data.job.id)).toMatchObject({ text: '# Fine\n' });
+  expect((await world.run(['reports', '--text'])).stdout).toMatch(/^report +kind.*\n\w{24} +urgent/);
   expect(await world.json('role')).toMatchObject({ role: 'observer' });
   expect((await evidenceOf(world)).total_metrics).toMatchObject({ tool_calls: 2, tool_errors: 1, output_tokens: 5 });
   expect(await world.json('stop')).toMatchObject({ ok: true, enabled: false });
@@ -105,7 +108,8 @@ it('shows a dead collector, and resumes from its cursors at the next start', asy
   world.log(agent, claudeResponse(world.now, { id: 'a', output: 1 }));
   process.kill((await world.json<{ pid: number }>('start')).pid, 'SIGKILL');
   await collectorEnds(world);
-  expect((await world.run(['status', '--text'])).stdout).toMatch(/^collector +dead/);
+  expect((await world.run(['status', '--text'])).stdout).toMatch(/^collector +dead; it was killed/);
+  expect((await world.run(['status', '--line'])).stdout).toMatch(/^observer dead, as of 0s ago/);
   world.log(agent, claudeResponse(world.now, { id: 'b', output: 10 }));
   await world.json('start');
   expect((await evidenceOf(world)).tokens?.output).toBe(11);
@@ -125,6 +129,7 @@ it('keeps one bounded diagnostic with no values when the collector crashes, and 
   expect([code, JSON.parse(stdout).code, diagnostic().length]).toEqual([2, 'collector_start_failed', 8192]);
   expect(diagnostic()).toMatch(/fatal TypeError\n.*fault\.cjs:2 in descend/);
   expect(diagnostic()).not.toContain(SECRET);
+  expect((await statusOf(world)).collector_state).toBe('crashed');
   await world.json('start');
   expect(diagnostic()).toBe('');
 });
@@ -140,7 +145,14 @@ it('refuses with JSON, a code, a line on stderr and exit 2; and bad usage with s
     { ok: false, error: expect.any(String), code: 'launch_in_progress' },
     `herdr-observer: ${refusal.error}\n`,
   ]);
-  for (const usage of [[], ['evidence', '--hours', '2'], ['ack'], ['status', 'extra']]) {
+  for (const usage of [
+    [],
+    ['evidence', '--hours', '2'],
+    ['ack'],
+    ['status', 'extra'],
+    ['usage', '--since', 'May'],
+    ['usage', '--since', '1d', '--until', '2d'],
+  ]) {
     expect(await world.run(usage)).toMatchObject({ code: 2, stdout: '', stderr: expect.stringMatching(/./) });
   }
   const view = await world.run(['owner-view', '--state', join(world.home, 'none.json')]);
@@ -174,6 +186,7 @@ it('answers through observer.sh on a machine that has never had Herdr, and creat
     ).stdout;
   expect(JSON.parse(await entry('status'))).toMatchObject({
     running: false,
+    coverage: [],
     heartbeat: {},
     retention: {},
     sample_age_seconds: null,
@@ -195,23 +208,94 @@ it('prints usage as a table with a trend, from logs large enough to be shared be
     writeFile(join(world.home, `.claude/projects/p/s${n}.jsonl`), padding + jsonLines(rows));
   }
   expect((await world.run(['usage'])).stdout.split('\n')).toEqual([
-    'day         runtime  input  output  cache read  cache write  responses  tool calls  tool errors',
-    '2026-09-14  claude      50       5       1,000          150          5           0            0',
-    '2026-09-15  claude      50   5,000       1,000          150          5           0            0',
-    'total       claude     100   5,005       2,000          300         10           0            0',
+    'day         runtime  input  output  cache read  cache write  responses  tool calls  tool errors    cost',
+    '2026-09-14  claude      50       5       1,000          150          5           0            0  <$0.01',
+    '2026-09-15  claude      50   5,000       1,000          150          5           0            0   $0.08',
+    'total       claude     100   5,005       2,000          300         10           0            0   $0.08',
     '',
     'tokens a day  ▂█',
+    '',
+    expect.stringContaining('list prices in US dollars as of 2026-10-15'),
     '',
   ]);
 });
 
 it.skipIf(!hasShared())('gives every sample case its exact totals and counts through usage --json', async () => {
   const world = await newWorld();
-  for (const name of readdirSync(sharedPath('data', 'native-logs')).filter((entry) => entry !== 'README.md')) {
-    const HOME = sharedPath('data', 'native-logs', name);
-    const { totals, counts } = JSON.parse((await world.run(['usage', '--json'], { HOME })).stdout);
-    expect(JSON.parse(readFileSync(join(HOME, 'expected.json'), 'utf8')), name).toMatchObject({ totals, counts });
+  for (const set of ['native-logs', 'more-native-logs']) {
+    for (const name of readdirSync(sharedPath('data', set)).filter((entry) => entry !== 'README.md')) {
+      const HOME = join(world.home, name);
+      cpSync(sharedPath('data', set, name), HOME, { recursive: true });
+      const { totals, counts } = JSON.parse(readFileSync(join(HOME, 'expected.json'), 'utf8'));
+      expect(JSON.parse((await world.run(['usage', '--json'], { HOME })).stdout), name).toMatchObject({
+        totals,
+        counts,
+      });
+    }
   }
+});
+
+it('collects a backlog large enough to be shared between threads, as usage counts it', async () => {
+  const { world } = await registeredWorld();
+  for (let n = 0; n < 10; n++) {
+    const calls = ['first', `own-${n}`].map((call) => claudeResponse(world.now, { id: call, output: n + 1, call }));
+    world.log(world.addAgent(`a${n}`), ...Array(8).fill({ type: 'user', pad: 'x'.repeat(2 ** 20) }), ...calls);
+  }
+  await world.json('collect');
+  const { tokens, cost_usd, total_metrics } = await evidenceOf(world);
+  expect(await world.json('usage', '--json')).toMatchObject({ totals: { claude: { ...tokens, cost_usd } } });
+  expect(total_metrics).toMatchObject({ output_tokens: 65, tool_calls: 11, repeated_tool_fingerprints: 1 });
+});
+
+it('starts straight after a stop, and charges nothing for the time between', async () => {
+  const { world, agent } = await registeredWorld();
+  const spend = (output: number) => {
+    world.advance(10);
+    world.log(agent, claudeResponse(world.now, { id: `m${output}`, output }));
+    world.advance(10);
+  };
+  await world.json('start');
+  spend(1);
+  await world.json('stop');
+  spend(10);
+  expect(await world.json('start')).toMatchObject({ status: 'starting' });
+  expect(await evidenceOf(world)).toMatchObject({ tokens: { output: 1 }, pauses: [{ until: world.now }], outages: [] });
+});
+
+it('prints one line for a status bar, with the local day and the last hour', async () => {
+  const { world, agent } = await registeredWorld();
+  world.addAgent('stuck').agent_status = 'blocked';
+  writeOwner(join(world.ownerRoot, 'state.json'), { foreman: world.addAgent('f'), quota: { main: 35, spare: 80 } });
+  // Midnight in Kolkata is 18:30 UTC, ten and a half hours after the start.
+  for (const hours of [10.4, 10.6, 12.5]) {
+    world.log(agent, claudeResponse(world.now + hours * HOUR, { id: `m${hours}`, output: 1e5 }));
+  }
+  world.advance(13 * HOUR);
+  await world.json('start');
+  expect((await world.run(['status', '--line'], { TZ: 'Asia/Kolkata' })).stdout).toBe(
+    '1 working, 1 blocked, 2 idle | $3.00 today | $1.50/h | quota 35% left (main)\n',
+  );
+});
+
+it("runs from an installed or linked skill with nothing on PATH, and uses the foreman's view beside it", async () => {
+  const { world, agent } = await registeredWorld();
+  const skills = join(world.home, "my agent's skills");
+  installView(skills);
+  writeNewerOwner(join(world.ownerRoot, 'state.json'), {
+    foreman: world.addAgent('f'),
+    workers: [{ agent, task: 't' }],
+  });
+  const entry = (script: string, command: string, PATH = world.env.PATH) =>
+    outcomeOf(spawn('/bin/bash', [script, command], { env: { ...world.env, PATH } }));
+
+  await world.json('install-skill', join(skills, 'herdr-observer'));
+  const installed = join(skills, 'herdr-observer', 'observer.sh');
+  expect(await entry(installed, 'status', '/usr/bin:/bin')).toMatchObject({ code: 0 });
+  expect(await entry(installed, 'collect')).toMatchObject({ code: 0 });
+  expect((await evidenceOf(world)).current.agents).toContainEqual(expect.objectContaining({ name: 'busy', task: 't' }));
+
+  symlinkSync(repositoryPath('apps/observer-cli/observer.sh'), join(skills, 'linked.sh'));
+  expect(await entry(join(skills, 'linked.sh'), 'status')).toMatchObject({ code: 0 });
 });
 
 it("depends on none of JobCache's packages", () => {

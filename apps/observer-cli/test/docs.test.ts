@@ -54,6 +54,7 @@ it('backs up and restores as documented, charging later spend once', async () =>
     await nextJob(world),
   );
   await shell(world, backup);
+  world.advance(60);
   world.log(builder, claudeResponse(world.now, { id: 'b', output: 10 }));
   await nextJob(world);
   await shell(world, restore);

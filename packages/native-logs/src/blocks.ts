@@ -14,7 +14,7 @@ const SEAL_BYTES = 512;
 /** How far a file has been read. */
 export type Position = {
   file_id: [device: number, inode: number];
-  /** Just after the last newline consumed, or inside an oversized line that is being skipped. */
+  /** Just after the last newline consumed, or inside an oversized line that is being skipped. In a database, a time. */
   offset: number;
   skip_line: boolean;
   /** A hash of the first bytes and of those before the offset, which shows a rewrite in place. */
@@ -110,7 +110,7 @@ const isSameFile = ({ file_id: [device, inode] }: Position, stats: Stats): boole
   device === stats.dev && inode === stats.ino;
 
 /** Whether the file may hold anything that was not read up to `position`. */
-export function hasChanged(path: string, position: Position | undefined): boolean {
+export function differsFrom(path: string, position: Position | undefined): boolean {
   try {
     const stats = statSync(path);
     return !position || !isSameFile(position, stats) || position.stamp !== stampOf(stats);

@@ -1,18 +1,23 @@
-export { hasChanged } from './blocks.js';
-export { Catalog, type Listing, type LogFile, measure } from './catalog.js';
-export { type LogRoots, logRootsOf } from './directories.js';
+export { Catalog, type Listing } from './catalog.js';
 export {
-  type Fact,
-  type Figures,
-  newContext,
-  type Place,
-  type RateLimit,
-  RUNTIMES,
-  type Runtime,
-  type Sink,
-} from './facts.js';
+  type Cost,
+  costOf,
+  loadPrices,
+  PRICE_LIST,
+  priceGapOf,
+  roundedDollars,
+  type Tokens,
+  tokenSumOf,
+} from './cost.js';
+export { type Figures, keepNewest, newContext, type RateLimit, sumOf } from './facts.js';
 export { Ledger } from './ledger.js';
-export { LogReader } from './reader.js';
-export { keepNewest, type ScannedFile, type ScanShare, scanShare } from './scan.js';
-export { type Counts, type Grouping, readUsage, type Tokens, tokenSumOf, type Usage } from './usage.js';
+export { boundOf, periodNamer } from './periods.js';
+export type { Prices } from './prices.js';
+export { hasChanged, isReread, LogReader } from './reader.js';
+export { type LogRoots, logRootsOf } from './roots.js';
+export { isRuntime, type LogFile, RUNTIMES, type Runtime } from './runtime.js';
+export { forEachFact, type Scan, type ScanJob, type ScannedFact } from './scan.js';
+export { Scanner, serveScans } from './scanner.js';
+export { type Counts, type Grouping, readUsage, type Usage } from './usage.js';
 export { secondsOf } from './values.js';
+export { measure } from './walk.js';

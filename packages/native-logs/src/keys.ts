@@ -36,4 +36,7 @@ export const SCOPE = {
   turn: 7,
   thread: 8,
   bytes: 9,
+  grok: 10,
+  pi: 11,
+  opencode: 12,
 } as const;

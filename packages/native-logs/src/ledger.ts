@@ -26,7 +26,7 @@ export class Ledger {
   }
 
   /** Records the fact and returns the part of it that is new: all of it, a rise in its figures, or nothing. */
-  settle(fact: Fact): Fact | undefined {
+  settle<Settled extends Fact>(fact: Settled): Settled | undefined {
     const before = this.charged.get(fact.key);
     const { figures } = fact;
     if (before === undefined) {
@@ -43,7 +43,7 @@ export class Ledger {
     ];
     if (rise[0] + rise[1] + rise[2] + rise[3] === 0) return undefined;
     this.charged.set(fact.key, highest);
-    return { ...fact, amount: 0, figures: rise };
+    return { ...fact, amount: 0, figures: rise, before };
   }
 
   /** These keys as text, each entry led by a space. Texts may be joined, and cut at any space. */

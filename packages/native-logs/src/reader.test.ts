@@ -1,6 +1,16 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { claudeResponse, claudeToolResult, codexCount, codexRow, EPOCH, jsonLines } from '@jobcache/observer-kit';
+import {
+  claudeResponse,
+  claudeToolResult,
+  codexCount,
+  codexRow,
+  EPOCH,
+  grokRow,
+  grokTurn,
+  jsonLines,
+  piResponse,
+} from '@jobcache/observer-kit';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { homeWith } from '../test/logs.js';
@@ -92,7 +102,25 @@ it.each([
   expect(sums.tool_output_bytes).toBe(bytes);
 });
 
+const result = '"type":"user","message":{"content":[{"type":"tool_result","content":"größe"}]}';
+
+it.each([
+  [`{${result},"toolUseResult":{"timestamp":"no"},"timestamp":"2026-09-14T08:00:00Z"}`, 7, []],
+  [`{"timestamp":"2026-09-14T08:00:00Z",${result},"toolUseResult":{"a":1,"timestamp":"no"}}`, 7, []],
+  [`{"type":"user","toolUseResult":1,${result},"timestamp":"2026-09-14T08:00:00Z"}`, 7, []],
+  [`{"type":"progress","data":{${result},"toolUseResult":1},"timestamp":"2026-09-14T08:00:00Z"}`, undefined, []],
+  [`{${result},"toolUseResult":{"torn":"${line('m', 5).trim()}`, undefined, ['malformed_native_log_record']],
+])('passes over the second copy of a tool result only where that is safe (%#)', (row, bytes, expected) => {
+  const { path, sums, gaps, poll } = follow();
+  writeFileSync(path, `${row}\n`);
+  poll();
+  expect([sums.tool_output_bytes, gaps]).toEqual([bytes, expected]);
+});
+
 const SAMPLES = [
+  grokTurn(EPOCH, 'p', 5),
+  grokRow(EPOCH, 'tool_call', { toolCallId: 'c', status: 'failed' }),
+  piResponse(EPOCH, 'a', 5),
   claudeResponse(EPOCH, { id: 'm', output: 5, call: 't' }),
   claudeToolResult(EPOCH, 't', true),
   codexCount(EPOCH, [9, 4, 2], [9, 4, 2], { primary: { used_percent: 1 } }),
@@ -110,7 +138,7 @@ const torn = fc
   .tuple(withValueReplaced, fc.nat(300), fc.uint8Array())
   .map(([row, cut, noise]) => Buffer.concat([row.subarray(0, cut), noise]));
 
-it.each(['claude', 'codex'] as const)(
+it.each(['claude', 'codex', 'grok', 'pi'] as const)(
   'gives only sound counts or gaps for any %s lines, with or without preselection',
   (runtime) => {
     fc.assert(

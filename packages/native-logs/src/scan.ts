@@ -1,102 +1,190 @@
-import { type Listing, type LogFile, measure } from './catalog.js';
-import {
-  type Fact,
-  newContext,
-  type Place,
-  type RateLimit,
-  type Sink,
-  SPEND_COUNTERS,
-  type SpendCounter,
-} from './facts.js';
-import { LogReader } from './reader.js';
+import type { Progress } from './blocks.js';
+import { COUNTERS, type Counter, type Fact, keepNewest, type Place, type RateLimit, type Sink } from './facts.js';
+import type { FileState, LogReader } from './reader.js';
+import type { LogFile } from './runtime.js';
+import { LOGS } from './runtimes/index.js';
+import { measure } from './walk.js';
 
 /** Where each part of a fact lies among its packed numbers. A first figure of -1 means that it has none. */
-const [KEY, COUNTER, AMOUNT, GROWS, MODEL, AT, COPIED, FIGURES, FIELDS] = [0, 1, 2, 3, 4, 5, 6, 7, 11];
+const [KEY, COUNTER, AMOUNT, GROWS, PROFILE, AT, START, END, COPIED, TEXTS, LONG_WRITE, PROMPT, FIGURES, FIELDS] = [
+  0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 16,
+];
+const HOUR_SECONDS = 3600;
 
-/** One file's spend, packed so that it crosses between threads cheaply and a long history fits in memory. */
-export interface ScannedFile {
-  index: number;
-  facts: Float64Array;
-  models: (string | null)[];
+/** A file to read on from `state`, as far as the limits allow. */
+export interface ScanJob {
+  file: LogFile;
+  state: FileState;
+  since?: number;
+  limits?: { bytes: number; facts: number; hours: number };
+}
+
+type Profile = Record<'model' | 'effort' | 'vendor', string | null>;
+
+/** What a job gave, packed so that it crosses between threads cheaply and a long history fits in memory. */
+export interface Scan {
+  packed: Float64Array;
+  facts: number;
+  /** How often the hour changes from one fact to the next. */
+  hours: number;
+  hasCopies: boolean;
+  profiles: Profile[];
+  /** Each fact's id and the hash of its tool call, if it has either. */
+  texts: (string | undefined)[];
   gaps: string[];
   rateLimits: Map<string, RateLimit>;
+  state: FileState;
+  /** Absent if the file could not be read. */
+  progress: Omit<Progress, 'position'> | undefined;
+  /** The last line has no newline yet. */
+  unfinished: boolean;
 }
 
-/** Files that several threads take from in turn. `next` lies in shared memory. */
-export interface ScanShare {
-  files: LogFile[];
-  next: Int32Array;
-}
+export type ScannedFact = Omit<Fact, 'tool' | 'model'> & Profile & Place & { toolHash?: string };
 
-/** Keeps the newest reading of each limit. It is a gauge of the whole account, and is never summed. */
-export function keepNewest(limits: Map<string, RateLimit>, limitId: string, limit: RateLimit): void {
-  if (limit.at >= (limits.get(limitId)?.at ?? 0)) limits.set(limitId, limit);
-}
+/** Given, it asks for activity besides spend. It hashes a tool call's name and input, which are then dropped. */
+export type ToolHasher = (tool: unknown) => string | undefined;
 
-export function scanFile(reader: LogReader, file: LogFile, index: number, listing?: Listing): ScannedFile {
-  const state = { context: newContext() };
-  const packed: number[] = [];
-  const models = new Map<string | null, number>();
-  const keys = new Set<number>();
-  const gaps: string[] = [];
-  const rateLimits = new Map<string, RateLimit>();
+/** Reused from file to file, and grown as need be. */
+let scratch = new Float64Array(2 ** 12 * FIELDS);
 
-  let growing = 0;
+class Packer implements Sink {
+  length = 0;
+  hours = 0;
+  hasCopies = false;
+  readonly profiles: Profile[] = [];
+  readonly texts: Scan['texts'] = [];
+  readonly gaps: string[] = [];
+  readonly rateLimits = new Map<string, RateLimit>();
+  private hour = NaN;
+  private growing = -1;
 
-  const sink: Sink = {
-    fact({ key, counter, amount, grows, figures, model = state.context.model }, { at, copied }) {
-      if (listing) keys.add(key);
-      if (grows && packed[growing] === key) {
-        // Another row of the same response. Merging it here spares the one thread that settles everything.
-        for (const [index, figure] of (figures ?? []).entries()) {
-          packed[growing + FIGURES + index] = Math.max(figure, packed[growing + FIGURES + index] ?? 0);
-        }
-        return;
-      }
-      if (grows) growing = packed.length;
-      if (!models.has(model)) models.set(model, models.size);
-      packed.push(key, SPEND_COUNTERS.indexOf(counter as SpendCounter), amount, grows ? 1 : 0, models.get(model) ?? 0);
-      packed.push(at, copied ? 1 : 0, figures?.[0] ?? -1, figures?.[1] ?? 0, figures?.[2] ?? 0, figures?.[3] ?? 0);
-    },
-    gap: (gap) => gaps.push(gap),
-    rateLimit: (limitId, limit) => keepNewest(rateLimits, limitId, limit),
-  };
-  const progress = reader.read(file, state, sink, { listing, known: (key) => keys.has(key) });
-  if (file.unnamed ? measure(file.path).bytes > 0 : progress?.unfinished) gaps.push('unfinished_native_log_line');
-  return { index, facts: new Float64Array(packed), models: [...models.keys()], gaps, rateLimits };
-}
+  constructor(
+    private readonly state: FileState,
+    private readonly hashTool: ToolHasher | undefined,
+    private readonly keys: Set<number> | undefined,
+  ) {}
 
-/** Unpacks the facts of rows that were, or were not, copied from another session. */
-export function forEachFact(
-  { facts, models }: ScannedFile,
-  copied: Place['copied'],
-  visit: (fact: Fact, at: number) => void,
-): void {
-  const field = (index: number): number => facts[index] as number;
-  for (let base = 0; base < facts.length; base += FIELDS) {
-    if ((facts[base + COPIED] === 1) !== copied) continue;
-    const first = base + FIGURES;
-    const fact: Fact = {
-      key: field(base + KEY),
-      counter: SPEND_COUNTERS[field(base + COUNTER)] as SpendCounter,
-      amount: field(base + AMOUNT),
-      grows: facts[base + GROWS] === 1,
-      model: models[field(base + MODEL)],
-      figures: field(first) < 0 ? undefined : [field(first), field(first + 1), field(first + 2), field(first + 3)],
-    };
-    visit(fact, field(base + AT));
+  fact(fact: Fact, place: Place): void {
+    const { key, figures } = fact;
+    this.keys?.add(key);
+    // Another row of the same response. The collector keeps it apart, since a floor may lie between the two.
+    const merges = fact.grows === true && !this.hashTool && this.growing >= 0 && scratch[this.growing + KEY] === key;
+    const base = merges ? this.growing : this.open(fact, place);
+    scratch[base + PROFILE] = this.profileOf(fact.model);
+    if (!figures) return;
+    for (let index = 0; index < figures.length; index++) this.raise(base + FIGURES + index, figures[index] as number);
+    this.raise(base + LONG_WRITE, fact.longWrite ?? 0);
+    this.raise(base + PROMPT, fact.prompt ?? 0);
+    if (fact.grows) this.growing = base;
+  }
+
+  gap(gap: string): void {
+    this.gaps.push(gap);
+  }
+
+  rateLimit(limitId: string, limit: RateLimit): void {
+    keepNewest(this.rateLimits, limitId, limit);
+  }
+
+  private raise(index: number, value: number): void {
+    if (value > (scratch[index] as number)) scratch[index] = value;
+  }
+
+  private open({ key, counter, amount, grows, id, tool }: Fact, { at, start, end, copied }: Place): number {
+    const base = this.length;
+    if (base === scratch.length) {
+      const larger = new Float64Array(2 * base);
+      larger.set(scratch);
+      scratch = larger;
+    }
+    this.length += FIELDS;
+    this.hasCopies ||= copied;
+    const hour = Math.floor(at / HOUR_SECONDS);
+    if (hour >= 0 && hour !== this.hour) this.hours++;
+    this.hour = hour;
+
+    scratch[base + KEY] = key;
+    scratch[base + COUNTER] = COUNTERS.indexOf(counter);
+    scratch[base + AMOUNT] = amount;
+    scratch[base + GROWS] = grows ? 1 : 0;
+    scratch[base + AT] = at;
+    scratch[base + START] = start;
+    scratch[base + END] = end;
+    scratch[base + COPIED] = copied ? 1 : 0;
+    scratch[base + TEXTS] = this.hashTool && (id || tool) ? this.texts.push(id, tool && this.hashTool(tool)) : 0;
+    for (let field = LONG_WRITE; field < FIELDS; field++) scratch[base + field] = -1;
+    return base;
+  }
+
+  private profileOf(own: Fact['model']): number {
+    const { effort, vendor = null } = this.state.context;
+    const model = own === undefined ? this.state.context.model : own;
+    const last = this.profiles[this.profiles.length - 1];
+    if (last?.model !== model || last.effort !== effort || last.vendor !== vendor) {
+      this.profiles.push({ model, effort, vendor });
+    }
+    return this.profiles.length - 1;
   }
 }
 
-/** Scans Claude files until the share has none left. Run it in as many threads as there are cores. */
-export function scanShare({ files, next }: ScanShare, onFile?: (index: number) => void): ScannedFile[] {
-  const reader = new LogReader(false);
-  const scanned = [];
-  for (;;) {
-    const index = Atomics.add(next, 0, 1);
-    const file = files[index];
-    if (!file) return scanned;
-    scanned.push(scanFile(reader, file, index));
-    onFile?.(index);
+/** Reads one job. `known` says what has been charged before it. */
+export function scanFile(
+  reader: LogReader,
+  { file, state: from, since, limits }: ScanJob,
+  hashTool?: ToolHasher,
+  known?: (key: number) => boolean,
+): Scan {
+  const state = { position: from.position, context: { ...from.context } };
+  const keys = LOGS[file.runtime].asksLedger ? new Set<number>() : undefined;
+  const packer = new Packer(state, hashTool, keys);
+  const progress = reader.read(file, state, packer, {
+    since,
+    known: (key) => Boolean(keys?.has(key) || known?.(key)),
+    isSpent:
+      limits &&
+      ((bytes) => bytes >= limits.bytes || packer.length >= limits.facts * FIELDS || packer.hours >= limits.hours),
+  });
+  const { length, hours, hasCopies, profiles, texts, gaps, rateLimits } = packer;
+  return {
+    packed: scratch.slice(0, length),
+    facts: length / FIELDS,
+    hours,
+    hasCopies,
+    profiles,
+    texts,
+    gaps,
+    rateLimits,
+    state,
+    progress,
+    unfinished: file.unnamed ? measure(file.path).bytes > 0 : (progress?.unfinished ?? false),
+  };
+}
+
+export function forEachFact({ packed, profiles, texts }: Scan, visit: (fact: ScannedFact) => void): void {
+  const field = (index: number): number => packed[index] as number;
+  for (let base = 0; base < packed.length; base += FIELDS) {
+    const { model, effort, vendor } = profiles[field(base + PROFILE)] as Profile;
+    const first = base + FIGURES;
+    const textsEnd = field(base + TEXTS);
+    visit({
+      key: field(base + KEY),
+      counter: COUNTERS[field(base + COUNTER)] as Counter,
+      amount: field(base + AMOUNT),
+      grows: field(base + GROWS) === 1,
+      figures: field(first) < 0 ? undefined : [field(first), field(first + 1), field(first + 2), field(first + 3)],
+      before: undefined,
+      longWrite: field(base + LONG_WRITE),
+      prompt: field(base + PROMPT) > 0 ? field(base + PROMPT) : undefined,
+      model,
+      effort,
+      vendor,
+      at: field(base + AT),
+      start: field(base + START),
+      end: field(base + END),
+      copied: field(base + COPIED) === 1,
+      id: textsEnd > 0 ? texts[textsEnd - 2] : undefined,
+      toolHash: textsEnd > 0 ? texts[textsEnd - 1] : undefined,
+    });
   }
 }

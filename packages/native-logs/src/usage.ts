@@ -1,176 +1,231 @@
-import { Catalog, type Listing, type LogFile, measure } from './catalog.js';
-import type { LogRoots } from './directories.js';
-import { type Fact, type RateLimit, RUNTIMES, type Runtime, SPEND_COUNTERS, type SpendCounter } from './facts.js';
+import { Catalog, type Listing } from './catalog.js';
+import { type Cost, costOf, loadPrices, PRICE_LIST, priceGapOf, type Tokens, tokenSumOf } from './cost.js';
+import { keepNewest, newContext, type RateLimit, SPEND_COUNTERS, type SpendCounter, sumOf } from './facts.js';
 import { Ledger } from './ledger.js';
-import { LogReader } from './reader.js';
-import { forEachFact, keepNewest, type ScannedFile, type ScanShare, scanFile, scanShare } from './scan.js';
+import { type Period, periodNamer } from './periods.js';
+import type { Prices } from './prices.js';
+import type { LogRoots } from './roots.js';
+import { RUNTIMES, type Runtime } from './runtime.js';
+import { forEachFact, type Scan, type ScannedFact } from './scan.js';
+import { Scanner } from './scanner.js';
+import { type Source, sourcesOf } from './usage-sources.js';
 
-/** A thread takes about as long to start as this takes to scan. */
-const BYTES_PER_THREAD = 32 * 2 ** 20;
-/** Every time zone's offset is a multiple of this. */
-const QUARTER_HOUR_SECONDS = 900;
 const UNKNOWN = 'unknown';
+/** These have totals even where they have no logs. */
+const ALWAYS_LISTED: readonly Runtime[] = ['claude', 'codex'];
 
-export type Grouping = 'day' | 'model' | 'session';
-export type Tokens = Record<'input' | 'output' | 'cache_read' | 'cache_write', number>;
+export type Grouping = Period | 'model' | 'project' | 'session';
 export type Counts = Record<SpendCounter, number>;
+type ByRuntime<Value> = Record<'claude' | 'codex', Value> & Partial<Record<Runtime, Value>>;
 
-export interface UsageGroup {
+export interface UsageGroup extends Cost {
   key: string;
   runtime: Runtime;
   tokens: Tokens;
   counts: Counts;
+  /** A session's working directory, and the ISO times of its first and last spend. */
+  project?: string | null;
+  first_at?: string | null;
+  last_at?: string | null;
 }
 
-export interface Usage {
-  totals: Record<Runtime, Tokens>;
-  counts: Record<Runtime, Counts>;
+export interface Usage extends Cost {
+  totals: ByRuntime<Tokens & Pick<Cost, 'cost_usd'>>;
+  counts: ByRuntime<Counts>;
+  prices: typeof PRICE_LIST;
   /** The newest Codex rate-limit windows, by limit id. */
   quota: Record<string, RateLimit['windows']>;
   by: Grouping;
+  /** ISO times. `until` is the first moment that is left out. */
+  since: string | null;
+  until: string | null;
   groups: UsageGroup[];
-  /** How often each thing kept spend from being read. With any, the totals are uncertain. */
+  /** How often each thing kept spend from being read or priced. With any, the totals are uncertain. */
   gaps: Record<string, number>;
   files: number;
   bytes: number;
+  /** Files last written before `since`, which were not read. */
+  files_skipped: number;
 }
 
 export interface UsageOptions {
   by?: Grouping;
+  /** Unix seconds: spend from `since` on, and before `until`. */
+  since?: number;
+  until?: number;
   onProgress?: (bytesRead: number, bytes: number) => void;
-  /** Starts up to `wanted` other threads, each of which runs `scanShare`. */
-  startThreads?: (share: ScanShare, wanted: number) => Promise<ScannedFile[]>[];
+  /** A program that calls `serveScans`, to read on other cores too. */
+  threadEntry?: URL;
 }
 
-interface Source {
-  file: LogFile;
-  session: string;
-  bytes: number;
-}
+const isoOf = (at: number | undefined): string | null => new Date((at ?? NaN) * 1000).toJSON();
+const isPeriod = (by: Grouping): by is Period => by === 'day' || by === 'week' || by === 'month';
 
-/** Older sessions come first, so that history which a fork repeats is credited to where it was spent. */
-function sourcesOf(listing: Listing): Source[] {
-  const sessions = listing
-    .sessionIds()
-    .map((session) => listing.filesOf(session).map((file) => ({ file, session, ...measure(file.path) })));
-  return sessions.sort((a, b) => (a[0]?.born ?? 0) - (b[0]?.born ?? 0)).flat();
-}
+/** The spend under one key, or of several together. */
+class Sum {
+  readonly tokens: Tokens = { input: 0, output: 0, cache_read: 0, cache_write: 0 };
+  readonly counts = Object.fromEntries(SPEND_COUNTERS.map((counter) => [counter, 0])) as Counts;
+  first = Number.POSITIVE_INFINITY;
+  last = Number.NEGATIVE_INFINITY;
+  private dollars = 0;
+  private unpriced = 0;
 
-const sizeOf = (sources: Source[]): number => sources.reduce((sum, { bytes }) => sum + bytes, 0);
-const noTokens = (): Tokens => ({ input: 0, output: 0, cache_read: 0, cache_write: 0 });
-const noCounts = (): Counts => Object.fromEntries(SPEND_COUNTERS.map((counter) => [counter, 0])) as Counts;
-export const tokenSumOf = (tokens: Tokens): number =>
-  tokens.input + tokens.output + tokens.cache_read + tokens.cache_write;
-
-function addAll<Name extends string>(sum: Record<Name, number>, part: Record<Name, number>): void {
-  for (const name in part) sum[name] += part[name];
-}
-
-function add({ tokens, counts }: UsageGroup, { counter, amount, figures }: Fact): void {
-  counts[counter as SpendCounter] += amount;
-  if (!figures) return;
-  tokens.input += figures[0];
-  tokens.output += figures[1];
-  tokens.cache_read += figures[2];
-  tokens.cache_write += figures[3];
-}
-
-/** Names the local day of a time. */
-function dayNamer(): (at: number) => string {
-  const days = new Map<number, string>([[NaN, UNKNOWN]]);
-  return (at) => {
-    const quarter = Math.floor(at / QUARTER_HOUR_SECONDS);
-    let day = days.get(quarter);
-    if (!day) {
-      const offsetSeconds = new Date(at * 1000).getTimezoneOffset() * 60;
-      day = new Date((at - offsetSeconds) * 1000).toISOString().slice(0, 'YYYY-MM-DD'.length);
-      days.set(quarter, day);
+  static of(parts: Iterable<Sum>): Sum {
+    const sum = new Sum();
+    for (const { tokens, counts, dollars, unpriced } of parts) {
+      for (const name of Object.keys(tokens) as (keyof Tokens)[]) sum.tokens[name] += tokens[name];
+      for (const name of SPEND_COUNTERS) sum.counts[name] += counts[name];
+      sum.dollars += dollars;
+      sum.unpriced += unpriced;
     }
-    return day;
-  };
-}
-
-/** Charges one runtime's files in order, rows that say they are copies last. */
-function settle(usage: Usage, runtime: Runtime, sources: Source[], scanned: ScannedFile[]): void {
-  const ledger = new Ledger();
-  const groups = new Map<string, UsageGroup>();
-  const dayOf = dayNamer();
-  let group: UsageGroup | undefined;
-  scanned.sort((a, b) => a.index - b.index);
-
-  for (const copied of [false, true]) {
-    for (const file of scanned) {
-      const session = sources[file.index]?.session;
-      forEachFact(file, copied, (fact, at) => {
-        const fresh = ledger.settle(fact);
-        if (!fresh || (fresh.amount === 0 && !fresh.figures)) return;
-        const key = (usage.by === 'day' ? dayOf(at) : usage.by === 'model' ? fact.model : session) ?? UNKNOWN;
-        if (group?.key !== key) {
-          group = groups.get(key) ?? { key, runtime, tokens: noTokens(), counts: noCounts() };
-          groups.set(key, group);
-        }
-        add(group, fresh);
-      });
-    }
+    return sum;
   }
-  for (const settled of groups.values()) {
-    addAll(usage.totals[runtime], settled.tokens);
-    addAll(usage.counts[runtime], settled.counts);
-    usage.groups.push(settled);
+
+  get cost(): Cost {
+    return costOf(this.dollars, tokenSumOf(this.tokens), this.unpriced);
+  }
+
+  add({ counter, amount, figures, at }: ScannedFact, dollars: number | undefined): void {
+    const { tokens } = this;
+    this.counts[counter as SpendCounter] += amount;
+    if (at < this.first) this.first = at;
+    if (at > this.last) this.last = at;
+    if (!figures) return;
+    tokens.input += figures[0];
+    tokens.output += figures[1];
+    tokens.cache_read += figures[2];
+    tokens.cache_write += figures[3];
+    if (dollars === undefined) this.unpriced += sumOf(figures);
+    else this.dollars += dollars;
   }
 }
 
-/** Reads every native log once, and charges each response once. Needs no Herdr and no store. */
+/** Charges one runtime's scans, each fact once, and sums those in the window. */
+class Account {
+  readonly sums = new Map<string, Sum>();
+  private readonly ledger = new Ledger();
+  private readonly periodOf: ((at: number) => string | undefined) | undefined;
+
+  constructor(
+    readonly runtime: Runtime,
+    private readonly listing: Listing,
+    private readonly options: UsageOptions & { by: Grouping },
+    private readonly gap: (gap: string) => void,
+  ) {
+    this.periodOf = isPeriod(options.by) ? periodNamer(options.by) : undefined;
+  }
+
+  /** Settles the facts that were, or were not, copied from another session. */
+  settle(scan: Scan, session: string, copied: boolean, prices: Prices): void {
+    const { by, since = Number.NEGATIVE_INFINITY, until = Number.POSITIVE_INFINITY } = this.options;
+    const hasWindow = Number.isFinite(since) || Number.isFinite(until);
+    const owner = by === 'project' ? this.listing.originOf(session).project : session;
+    forEachFact(scan, (fact) => {
+      const fresh = fact.copied === copied && this.ledger.settle(fact);
+      if (!fresh || (fresh.amount === 0 && !fresh.figures)) return;
+      const { at, model, figures } = fresh;
+      if (hasWindow && Number.isNaN(at)) return this.gap('undated_native_log_record');
+      if (at < since || at >= until) return;
+      const dollars = figures && prices.costOf(fresh);
+      if (dollars === undefined && figures?.some(Boolean) && !fresh.before) this.gap(priceGapOf(model));
+      this.sumFor((this.periodOf ? this.periodOf(at) : by === 'model' ? model : owner) ?? UNKNOWN).add(fresh, dollars);
+    });
+  }
+
+  groups(): UsageGroup[] {
+    return Array.from(this.sums, ([key, { tokens, counts, cost, first, last }]) => ({
+      key,
+      runtime: this.runtime,
+      tokens,
+      counts,
+      ...cost,
+      ...(this.options.by === 'session' && {
+        project: this.listing.originOf(key).project ?? null,
+        first_at: isoOf(first),
+        last_at: isoOf(last),
+      }),
+    }));
+  }
+
+  private sumFor(key: string): Sum {
+    if (!this.sums.has(key)) this.sums.set(key, new Sum());
+    return this.sums.get(key) as Sum;
+  }
+}
+
+/** Periods in their order, and anything else by its size. */
+function sortGroups(groups: UsageGroup[], by: Grouping): UsageGroup[] {
+  const sizeOf = ({ tokens }: UsageGroup): number => (isPeriod(by) ? 0 : tokenSumOf(tokens));
+  return groups.sort((a, b) => sizeOf(b) - sizeOf(a) || Number(a.key > b.key) - Number(a.key < b.key));
+}
+
+/** Reads every native log once, and charges and prices each response once. Needs no Herdr and no store. */
 export async function readUsage(roots: LogRoots, options: UsageOptions = {}): Promise<Usage> {
-  const { by = 'day', onProgress, startThreads } = options;
+  const { by = 'day', since, until, onProgress, threadEntry } = options;
+  const gaps = new Map<string, number>();
+  const gap = (name: string): void => void gaps.set(name, (gaps.get(name) ?? 0) + 1);
   const catalog = new Catalog(roots);
-  const listings = { claude: catalog.list('claude'), codex: catalog.list('codex') };
-  const sources = { claude: sourcesOf(listings.claude), codex: sourcesOf(listings.codex) };
-  const inOrder = [...sources.codex, ...sources.claude];
-  const bytes = sizeOf(inOrder);
+  const scanner = new Scanner({ threadEntry });
+  const accounts: Account[] = [];
+  const sources: (Source & { account: Account })[] = [];
+  let files_skipped = 0;
 
-  let finished = 0;
-  let bytesRead = 0;
-  const advanceTo = (count: number): void => {
-    bytesRead += sizeOf(inOrder.slice(finished, count));
-    finished = count;
-    onProgress?.(bytesRead, bytes);
-  };
-
-  // Claude files stand alone and can go to any thread. Codex files look up their ancestors, and stay in this one.
-  const next = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-  const share = { files: sources.claude.map(({ file }) => file), next };
-  const threads = startThreads?.(share, Math.floor(sizeOf(sources.claude) / BYTES_PER_THREAD)) ?? [];
-  const reader = new LogReader(false);
-  const codex = sources.codex.map(({ file }, index) => {
-    advanceTo(index);
-    return scanFile(reader, file, index, listings.codex);
-  });
-  const ours = scanShare(share, (index) => advanceTo(codex.length + index + 1));
-  const scanned = { codex, claude: [ours, ...(await Promise.all(threads))].flat() };
-
-  const usage: Usage = {
-    totals: { claude: noTokens(), codex: noTokens() },
-    counts: { claude: noCounts(), codex: noCounts() },
-    quota: {},
-    by,
-    groups: [],
-    gaps: {},
-    files: inOrder.length,
-    bytes,
-  };
   for (const runtime of RUNTIMES) {
-    settle(usage, runtime, sources[runtime], scanned[runtime]);
-    const gaps = [...listings[runtime].gaps, ...scanned[runtime].flatMap((file) => file.gaps)];
-    for (const gap of gaps) usage.gaps[gap] = (usage.gaps[gap] ?? 0) + 1;
+    const listing = catalog.list(runtime);
+    const found = sourcesOf(runtime, listing, since ?? Number.NEGATIVE_INFINITY);
+    const account = new Account(runtime, listing, { ...options, by }, gap);
+    if (ALWAYS_LISTED.includes(runtime) || found.sources.length + found.skipped > 0) accounts.push(account);
+    for (const source of found.sources) sources.push({ ...source, account });
+    files_skipped += found.skipped;
+    for (const name of listing.gaps) gap(name);
+    if (listing.rootMissing) gap(`native_log_root_missing:${runtime}`);
   }
-  usage.groups.sort(
-    (a, b) =>
-      (by === 'day' ? 0 : tokenSumOf(b.tokens) - tokenSumOf(a.tokens)) || Number(a.key > b.key) - Number(a.key < b.key),
-  );
+  for (const runtime of catalog.unread()) gap(`native_log_unsupported:${runtime}`);
+  // A database is one file for all of its sessions.
+  const sizes = new Map(sources.map((source) => [source.file.path, source.bytes]));
+  const bytes = [...sizes.values()].reduce((sum, size) => sum + size, 0);
 
   const limits = new Map<string, RateLimit>();
-  for (const file of codex) for (const [limitId, limit] of file.rateLimits) keepNewest(limits, limitId, limit);
-  usage.quota = Object.fromEntries([...limits].map(([limitId, { windows }]) => [limitId, windows]));
-  return usage;
+  const copies: (() => void)[] = [];
+  let [index, bytesRead] = [0, 0];
+  try {
+    scanner.prepareFor(bytes);
+    const jobs = sources.map(({ file }) => ({ file, state: { context: newContext() }, since }));
+    for await (const scan of scanner.scan(jobs)) {
+      const prices = await loadPrices();
+      const { account, session } = sources[index++] as (typeof sources)[number];
+      account.settle(scan, session, false, prices);
+      if (scan.hasCopies) copies.push(() => account.settle(scan, session, true, prices));
+      for (const name of scan.gaps) gap(name);
+      if (scan.unfinished) gap('unfinished_native_log_line');
+      for (const [limitId, limit] of scan.rateLimits) keepNewest(limits, limitId, limit);
+      bytesRead += scan.progress?.bytesRead ?? 0;
+      onProgress?.(Math.min(bytesRead, bytes), bytes);
+    }
+  } finally {
+    scanner.close();
+  }
+  for (const settle of copies) settle();
+
+  const totals = accounts.map(({ runtime, sums }) => [runtime, Sum.of(sums.values())] as const);
+  const byRuntime = <Value>(partOf: (sum: Sum) => Value): ByRuntime<Value> =>
+    Object.fromEntries(totals.map(([runtime, sum]) => [runtime, partOf(sum)])) as ByRuntime<Value>;
+  return {
+    totals: byRuntime(({ tokens, cost }) => ({ ...tokens, cost_usd: cost.cost_usd })),
+    counts: byRuntime(({ counts }) => counts),
+    ...Sum.of(totals.map(([, sum]) => sum)).cost,
+    prices: PRICE_LIST,
+    quota: Object.fromEntries([...limits].map(([limitId, { windows }]) => [limitId, windows])),
+    by,
+    since: isoOf(since),
+    until: isoOf(until),
+    groups: sortGroups(
+      accounts.flatMap((account) => account.groups()),
+      by,
+    ),
+    gaps: Object.fromEntries(gaps),
+    files: sizes.size,
+    bytes,
+    files_skipped,
+  };
 }

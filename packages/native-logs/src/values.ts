@@ -13,6 +13,8 @@ export const isRow = (value: unknown): value is Row =>
 
 export const rowOf = (value: unknown): Row => (isRow(value) ? value : NOTHING);
 
+export const rowsOf = (value: unknown): Row[] => (Array.isArray(value) ? value.filter(isRow) : []);
+
 export const textOf = (value: unknown): string | undefined => (typeof value === 'string' && value ? value : undefined);
 
 export const labelOf = (value: unknown): string | null => textOf(value)?.slice(0, MAX_LABEL_LENGTH) ?? null;

@@ -1,5 +1,5 @@
 export { canonicalJson, fingerprint } from './fingerprint.js';
-export { DAY_SECONDS, HOUR_SECONDS, MAX_ACKNOWLEDGEMENTS } from './limits.js';
+export { DAY_SECONDS, HOUR_SECONDS, MAX_ACKNOWLEDGEMENTS, RETENTION_SECONDS } from './limits.js';
 export { isLocked, type Lock, tryLock } from './locks.js';
 export { withPrivateFile } from './private-files.js';
 export type {
@@ -13,6 +13,8 @@ export type {
   LogFileRecord,
   MetaRecords,
   Metrics,
+  Outage,
+  Pause,
   QuotaRecord,
   ReportReceipt,
 } from './records.js';

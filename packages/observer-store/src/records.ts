@@ -47,7 +47,18 @@ const binding = v.looseObject({
   launch_pane_id: v.optional(text),
 });
 
-const settings = v.looseObject({ started_at: num, states: v.array(path), owner_root: path, binary: text });
+const span = v.looseObject({ from: num, until: num });
+
+const settings = v.looseObject({
+  started_at: num,
+  states: v.array(path),
+  owner_root: path,
+  binary: text,
+  /** The times between a stop and the next start, oldest first. */
+  pauses: v.optional(v.array(span)),
+  /** When `stop` was run, and the inode of the database then: a restored backup has another. */
+  stopped: v.optional(v.looseObject({ at: num, inode: count })),
+});
 const enabledConfig = v.looseObject({ ...version, enabled: v.literal(true), ...settings.entries });
 const config = v.variant('enabled', [
   enabledConfig,
@@ -68,7 +79,17 @@ const agent = v.looseObject({
   assigned_at: v.optional(v.nullable(num)),
   log_coverage: v.optional(texts),
   session_id: v.optional(text),
+  session_path: v.optional(path),
+  cwd: v.optional(text),
   context_tokens: v.optional(num),
+  blocked_since: v.optional(num),
+});
+
+const outage = v.looseObject({ ...span.entries, sessions_recovered: count, sessions_unattributed: count });
+
+const rateLimit = v.looseObject({
+  at: num,
+  windows: v.array(v.looseObject({ used_percent: num, window_minutes: v.nullable(num), resets_at: v.nullable(num) })),
 });
 
 const current = v.looseObject({
@@ -88,6 +109,11 @@ const current = v.looseObject({
   unverified_agents: v.optional(objects),
   /** Agents no longer in sight whose logs are still to be finished. */
   departed: v.optional(v.array(agent)),
+  /** While Herdr gives no snapshot, the time of the last one. */
+  healthy_at: v.optional(num),
+  outages: v.optional(v.array(outage)),
+  /** The newest rate limits in the logs, by limit id. */
+  native_quota: v.optional(mapOf(v.string(), rateLimit)),
 });
 
 const heartbeat = v.pipe(
@@ -101,13 +127,20 @@ const heartbeat = v.pipe(
   v.check((beat) => beat.collection_seconds !== undefined || beat.error !== undefined),
 );
 
-const schedule = v.looseObject({ ...version, last_analysis: num, last_anomaly: id, last_weekly: v.optional(num) });
+const schedule = v.looseObject({
+  ...version,
+  last_analysis: num,
+  last_anomaly: id,
+  last_weekly: v.optional(num),
+  last_alerts: v.optional(v.array(id)),
+});
 
 const sendReceipt = v.looseObject({ at: num, status: v.picklist(['sending', 'sent', 'unknown']) });
 const job = v.looseObject({
   ...version,
   id,
   anomaly: id,
+  alerts: v.optional(v.array(id)),
   created_at: num,
   reasons: v.pipe(texts, v.nonEmpty()),
   send_status: v.picklist(['new', 'sending', 'sent', 'unknown']),
@@ -146,6 +179,8 @@ export const META_RECORDS = {
 const fileId = v.strictTuple([count, count]);
 const logFile = v.looseObject({
   path,
+  /** Set for a database, which holds many. */
+  thread: v.optional(text),
   /** Records up to this time are not charged. */
   floor: num,
   /** Set where another collector stopped in this file: the floor holds only up to here. */
@@ -159,12 +194,11 @@ const logFile = v.looseObject({
     total: v.nullable(v.array(num)),
     replaying: v.boolean(),
     has_records: v.boolean(),
+    vendor: v.optional(label),
+    size: v.optional(num),
+    turn: v.optional(label),
+    open_calls: v.optional(v.array(count)),
   }),
-});
-
-const rateLimit = v.looseObject({
-  at: num,
-  windows: v.array(v.looseObject({ used_percent: num, window_minutes: v.nullable(num), resets_at: v.nullable(num) })),
 });
 
 const cursor = v.looseObject({
@@ -189,6 +223,8 @@ const cursor = v.looseObject({
   recent_tools: v.optional(v.array(id)),
   model: v.optional(label),
   effort: v.optional(label),
+  /** The agent that last held the session. */
+  name: v.optional(text),
   floor: v.optional(num),
   log_files: v.optional(v.array(logFile)),
   /** Hashes of what this session was first to show, in the ledger's text form. */
@@ -224,6 +260,8 @@ const bin = v.looseObject({
   ),
   session_key: v.optional(text),
   task: v.optional(label),
+  /** The cost in each quarter of the hour, since a local day need not begin on a whole UTC hour. */
+  quarter_cost_usd: v.optional(v.array(num)),
 });
 
 const report = v.looseObject({
@@ -248,5 +286,7 @@ export type Cursor = v.InferOutput<typeof cursor>;
 export type EnabledConfig = v.InferOutput<typeof enabledConfig>;
 export type Job = v.InferOutput<typeof job>;
 export type LogFileRecord = v.InferOutput<typeof logFile>;
+export type Outage = v.InferOutput<typeof outage>;
+export type Pause = v.InferOutput<typeof span>;
 export type QuotaRecord = v.InferOutput<typeof quota>;
 export type ReportReceipt = RowRecords['reports'];

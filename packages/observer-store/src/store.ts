@@ -48,6 +48,8 @@ function checkMeta<Key extends keyof MetaRecords>(key: Key, record: unknown): Me
 /** The observer's cache. Every record is validated as it is read and as it is written. */
 export class Store {
   private readonly statements = new Map<string, Database.Statement>();
+  /** SQLite's count of other connections' commits, when `meta` was last found whole. */
+  private verifiedAt: unknown;
 
   private constructor(
     readonly root: string,
@@ -64,7 +66,7 @@ export class Store {
       store.db.pragma(`max_page_count = ${MAX_PAGES}`);
       // A commit is the journal's unlink, which only EXTRA syncs. A send intent must outlast a power cut.
       store.db.pragma('synchronous = EXTRA');
-      store.verifyMeta();
+      store.requireKnown();
     });
   }
 
@@ -100,11 +102,22 @@ export class Store {
   /** Runs `work` under the write lock, which is also the report-writer lock. It commits whole or not at all. */
   write<Result>(work: () => Result): Result {
     const transaction = this.db.transaction(() => {
-      // A newer version may have migrated the file since it was opened.
-      requireMigrated(this.db);
+      this.requireKnown();
       return work();
     });
     return transaction.immediate();
+  }
+
+  /** Refuses what `open` would now refuse. Whoever went on with such a store could not be stopped through it. */
+  requireOpenable(): void {
+    inspect(this.root, 'directory');
+    for (const suffix of ['', ...SIDECARS]) inspect(databasePath(this.root) + suffix, 'file');
+    this.requireKnown();
+  }
+
+  /** Differs in a copy of the store. */
+  inode(): number {
+    return inspect(databasePath(this.root), 'file')?.ino ?? 0;
   }
 
   /** Runs `work` on one version of the store. */
@@ -151,6 +164,15 @@ export class Store {
       .map((row) => this.decode(table, row).value);
   }
 
+  /** The bins of these tasks that are older than `before`. */
+  binsOfTasks(tasks: string[], before: number): RowRecords['bins'][] {
+    const select = `SELECT key, at, value FROM bins WHERE at < ?
+      AND iif(json_valid(value), value ->> 'task', NULL) IN (SELECT atom FROM json_each(?))`;
+    return this.sql(select)
+      .all(before, JSON.stringify(tasks))
+      .map((row) => this.decode('bins', row).value);
+  }
+
   put<T extends Table>(table: T, row: Row<RowRecords[T]>): void {
     this.checkRow(table, row);
     this.sql(`INSERT OR REPLACE INTO ${table} VALUES (?, ?, ?)`).run(row.key, row.at, JSON.stringify(row.value));
@@ -191,6 +213,15 @@ export class Store {
 
   reportPath(id: string): string {
     return join(this.root, 'reports', `${id}.md`);
+  }
+
+  /** A newer version may have migrated the file, or added to it, since it was opened. */
+  private requireKnown(): void {
+    const commits = this.sql('PRAGMA data_version').pluck().get();
+    if (commits === this.verifiedAt) return;
+    requireMigrated(this.db);
+    this.verifyMeta();
+    this.verifiedAt = commits;
   }
 
   private verifyMeta(): void {

@@ -1,5 +1,7 @@
-import { symlinkSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { claudeResponse, until, writeFile } from '@jobcache/observer-kit';
+import Database from 'better-sqlite3';
 import { expect, it, onTestFinished } from 'vitest';
 import { HOUR, refusal, setUp } from '../test/set-up.js';
 import { collect, serve, stop } from './index.js';
@@ -70,4 +72,23 @@ it('puts a storage refusal in the heartbeat and goes on', async () => {
   world.log(agent, claudeResponse(world.now, { id: 'm', output: 5 }));
   await until(() => output() === 5);
   expect(status().running).toBe(true);
+});
+
+it.each([
+  ['an unknown meta key', 'later', '{"schema_version":1}'],
+  ['a malformed meta record', 'acknowledgements', '{"schema_version":2}'],
+])('halts, writing and waking no more, at %s that would refuse stop', async (_, key, value) => {
+  const { world, herdr, observer, seen } = await setUp();
+  const agent = world.addAgent('a');
+  const ended = serve(observer, { cycleMs: 10, tickMs: 10 });
+  await until(() => seen('a'));
+  const path = join(world.root, 'observer.sqlite3');
+  const db = new Database(path);
+  db.prepare('INSERT INTO meta VALUES (?, ?)').run(key, value);
+  db.close();
+  const before = readFileSync(path, 'base64');
+  agent.agent_status = 'working';
+  world.advance(5 * HOUR);
+  await expect(ended).rejects.toEqual(refusal('store_record_invalid'));
+  expect([readFileSync(path, 'base64') === before, herdr.prompts]).toEqual([true, []]);
 });

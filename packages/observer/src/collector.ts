@@ -22,7 +22,7 @@ const LOCK_ATTEMPTS = 3;
 const LOCK_RETRY_MS = 100;
 /** A fraction of a second's reading, so that a backlog never delays a status change for long. */
 const LOG_BYTES_PER_CYCLE = 64 * 2 ** 20;
-/** These can pass by themselves. A collector that cannot read its config for any other cause could never be stopped. */
+/** These can pass by themselves. With a store that is refused for any other cause, `stop` is refused too. */
 const PASSING_FAULTS = ['store_busy', 'storage_full', 'storage_unavailable'];
 
 export interface ServeOptions {
@@ -76,7 +76,7 @@ export async function collect(observer: Observer): Promise<Precheck & { sweep_re
     if (config?.enabled) {
       const sampler = new Sampler(observer);
       const roster = await herdr.roster();
-      while (sampler.sample(roster, config, Number.POSITIVE_INFINITY).behind);
+      while ((await sampler.sample(roster, config, LOG_BYTES_PER_CYCLE)).behind);
     }
     return { ...precheck(observer), sweep_refused: await failureOf(() => sweep(store)) };
   } finally {
@@ -111,12 +111,14 @@ class Collector {
       }
     } finally {
       watch.close();
+      this.sampler.rest();
       await this.delivery;
     }
   }
 
   private config(): EnabledConfig | 'stopped' | undefined {
     try {
+      this.observer.store.requireOpenable();
       const config = this.observer.store.get('config');
       return config?.enabled ? config : 'stopped';
     } catch (error) {
@@ -130,8 +132,8 @@ class Collector {
     const { store } = this.observer;
     const began = performance.now();
     let behind = false;
-    await this.guard(() => {
-      behind = this.sampler.sample(roster, config, LOG_BYTES_PER_CYCLE).behind;
+    await this.guard(async () => {
+      ({ behind } = await this.sampler.sample(roster, config, LOG_BYTES_PER_CYCLE));
       // A job's evidence is frozen, so it waits for the logs.
       if (!behind) precheck(this.observer);
       const collection_seconds = Math.round(performance.now() - began) / 1000;

@@ -1,7 +1,8 @@
 import { isAbsolute } from 'node:path';
 import type { LiveAgent, NativeSession, Roster } from '@jobcache/herdr-client';
 import { type Binding, type EnabledConfig, Refusal } from '@jobcache/observer-store';
-import { ownershipOf } from '@jobcache/owner-view';
+import { ownershipOf, viewerOf } from '@jobcache/owner-view';
+import { homeOf } from './environment.js';
 import type { Observer } from './observer.js';
 
 const OBSERVER_RUNTIMES = ['claude', 'codex', 'grok', 'agy'];
@@ -92,16 +93,16 @@ export async function identifyCaller({ herdr, paneId }: Observer, binding: Bindi
 }
 
 /** Foreman and worker contracts come before the observer's registration. */
-export function ownershipRefusalOf(
+export async function ownershipRefusalOf(
   { variables, paneId }: Observer,
   agent: Candidate,
   config: Pick<EnabledConfig, 'owner_root' | 'states'>,
-): Refusal | undefined {
+): Promise<Refusal | undefined> {
   const context = variables.FOREMAN_CONTEXT_STATE;
   const owners = context ? [...config.states, context] : config.states;
   const panes = [agent.paneId, paneId ?? agent.paneId];
   const ownership = owners.every((owner) => isAbsolute(owner))
-    ? ownershipOf(panes, config.owner_root, owners)
+    ? await ownershipOf(panes, config.owner_root, owners, viewerOf(variables, homeOf(variables)))
     : 'unknown';
   if (ownership === 'unowned') return undefined;
   return ownership === 'owned'
@@ -122,7 +123,7 @@ export async function verifyCaller(observer: Observer): Promise<{ agent: Candida
       'Only the registered observer may do this, under its registered name and directory.',
     );
   }
-  const refusal = ownershipRefusalOf(observer, agent, config);
+  const refusal = await ownershipRefusalOf(observer, agent, config);
   if (refusal) throw refusal;
   return { agent, binding };
 }

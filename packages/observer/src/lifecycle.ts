@@ -1,12 +1,26 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { constants, existsSync } from 'node:fs';
 import { delimiter, resolve } from 'node:path';
-import { isLocked, type Lock, Refusal, tryLock, withPrivateFile } from '@jobcache/observer-store';
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  isLocked,
+  type Lock,
+  type Pause,
+  RETENTION_SECONDS,
+  Refusal,
+  type Store,
+  tryLock,
+  withPrivateFile,
+} from '@jobcache/observer-store';
 import { diagnosticPathOf, ownerPathOf, ownerRootOf, type Variables } from './environment.js';
 import { type Caller, identifyCaller, keepsNameAndPlace, ownershipRefusalOf, placeOf } from './identity.js';
 import type { Observer } from './observer.js';
 
 const LAUNCH_TIMEOUT_MS = 30_000;
+/** A stopped collector may still be waiting for a view, and then for Herdr. */
+const STOP_TIMEOUT_MS = 45_000;
+const STOP_POLL_MS = 50;
+const MAX_PAUSES = 1024;
 
 export type Started =
   | { ok: true; status: 'starting'; pid: number; running: true; home: string; diagnostic_path: string; next: string }
@@ -22,6 +36,18 @@ export function takeLaunchLock(root: string): Lock {
 function herdrBinaryOf({ PATH = '' }: Variables): string {
   const candidates = PATH.split(delimiter).map((directory) => resolve(directory, 'herdr'));
   return candidates.find((path) => existsSync(path)) ?? 'herdr';
+}
+
+/** The deliberate stops so far, with the one that ends now. */
+function pausesOf(store: Store, now: number): Pause[] | undefined {
+  const { enabled, started_at, stopped, pauses } = store.get('config') ?? {};
+  // A backup was stopped in order to be copied, and observation went on in the store that it replaces.
+  const isRestored = stopped !== undefined && stopped.inode !== store.inode();
+  if (enabled || started_at === undefined || isRestored) return pauses;
+  // Another version's stop leaves no time, so its last sample stands for it.
+  const from = Math.max(stopped?.at ?? 0, store.get('current')?.at ?? started_at, pauses?.at(-1)?.until ?? 0);
+  const all = [...(pauses ?? []), { from, until: now }];
+  return all.filter((pause) => pause.until > Math.max(pause.from, now - RETENTION_SECONDS)).slice(-MAX_PAUSES);
 }
 
 function bind(observer: Observer, { agent, registered }: Caller, states: string[]): void {
@@ -45,6 +71,8 @@ function bind(observer: Observer, { agent, registered }: Caller, states: string[
   store.merge('config', {
     enabled: true,
     started_at: config?.started_at ?? now,
+    pauses: pausesOf(store, now),
+    stopped: undefined,
     states,
     owner_root: ownerRootOf(variables),
     binary: config?.binary ?? herdrBinaryOf(variables),
@@ -62,17 +90,24 @@ export async function register(
   const caller = await identifyCaller(observer, binding);
   const given = selected.map((path) => ownerPathOf(path, variables));
   const states = [...new Set([...(store.get('config')?.states ?? []), ...given])].sort();
-  const refusal = ownershipRefusalOf(observer, caller.agent, { owner_root: ownerRootOf(variables), states });
+  const refusal = await ownershipRefusalOf(observer, caller.agent, { owner_root: ownerRootOf(variables), states });
   if (refusal) throw refusal;
+
+  const isStopping = (): boolean => !store.get('config')?.enabled && isLocked(store.root, 'service');
+  for (const deadline = performance.now() + STOP_TIMEOUT_MS; isStopping(); await sleep(STOP_POLL_MS)) {
+    if (performance.now() > deadline) {
+      throw new Refusal(
+        'collector_running',
+        'The stopped collector has not ended yet. Retry when status shows that it has.',
+      );
+    }
+  }
 
   const running = isLocked(store.root, 'service');
   store.write(() => {
     if (!running) return bind(observer, caller, states);
     if (!binding || !caller.registered || !keepsNameAndPlace(caller.agent, binding) || !store.get('config')?.enabled) {
-      throw new Refusal(
-        'collector_running',
-        'A collector is still running. Run stop, and wait until status shows that it has ended.',
-      );
+      throw new Refusal('collector_running', "Another observer's collector is running. Run stop before replacing it.");
     }
     store.merge('config', { states });
   });
@@ -129,7 +164,14 @@ export async function start(observer: Observer, selected: string[], serveArgumen
 }
 
 /** Sends no signal: the collector sees the flag and ends itself. */
-export function stop({ store }: Observer): { ok: true; enabled: false; next: string } {
-  store.write(() => store.merge('config', { enabled: false }));
-  return { ok: true, enabled: false, next: 'Check status until running is false before registering a replacement.' };
+export function stop({ store, now }: Observer): { ok: true; enabled: false; next: string } {
+  store.write(() => {
+    const stop = store.get('config')?.enabled ? { stopped: { at: now(), inode: store.inode() } } : {};
+    store.merge('config', { enabled: false, ...stop });
+  });
+  return {
+    ok: true,
+    enabled: false,
+    next: 'The collector ends within moments, as status will show. Run start to resume, here or in another pane.',
+  };
 }

@@ -12,6 +12,8 @@ export interface Observer {
   /** The caller's pane, if it runs inside Herdr. */
   paneId: string | undefined;
   now(): number;
+  /** A program that calls `serveScans` with `hashTool`, to read a backlog of logs on other cores too. */
+  threadEntry?: URL;
 }
 
 const notSent = async (): Promise<Delivery> => ({ outcome: 'refused', reason: 'outside_herdr' });

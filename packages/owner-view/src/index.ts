@@ -1,6 +1,8 @@
+export { pagesOf, type Viewer, viewerOf } from './installed-view.js';
 export type { OwnerBinding } from './owner-files.js';
 export { ownershipOf } from './ownership.js';
-export { attempt, OwnerRefusal, recoveryFor } from './refusal.js';
+export { readSection, valuesOf } from './read-section.js';
+export { OwnerRefusal, recoveryFor } from './refusal.js';
 export { canonicalOwnerPath, defaultOwnerOf, scanRegistry } from './registry.js';
-export type { Assignment, Closure, ProjectedRow, Quota, RowValues } from './sections.js';
-export { OwnerView, ownerStamp, printPage, type Section } from './view.js';
+export type { Assignment, Closure, Quota, RowValues } from './sections.js';
+export { finishedAssignmentsOf, OwnerView, ownerStamp, printPage } from './view.js';

@@ -25,7 +25,7 @@ export const bindingSchema = v.object({
   generation: v.pipe(v.number(), v.integer(), v.minValue(1)),
 });
 
-const placement = {
+export const placement = {
   pane_id: nullable(v.string()),
   native_session: nullable(
     v.partial(v.object({ source: v.string(), agent: v.string(), kind: v.string(), value: v.string() })),
@@ -62,10 +62,10 @@ const supportedState = v.object({
   recovery: v.object({ schema_version: v.picklist([19, 20]) }),
 });
 
-export type OwnerBinding = v.InferOutput<typeof bindingSchema>;
+export type OwnerBinding = Omit<v.InferOutput<typeof bindingSchema>, 'schema_version'> & { schema_version: number };
 export type Supervision = v.InferOutput<typeof supervisionSchema>;
 export type State = v.InferOutput<typeof stateSchema>;
-type Member = Supervision['members'][number];
+export type Member = Supervision['members'][number];
 
 export const supervisionPathOf = (statePath: string): string => `${statePath}.supervision.json`;
 

@@ -8,29 +8,30 @@ import { ownershipOf, scanRegistry } from './index.js';
 const receipt = (root: string, name: string, text: string) =>
   writeFileSync(join(root, 'supervision-bindings', name), text);
 
-it("holds a foreman's pane and its active workers', found by receipt alone", () => {
+it("holds a foreman's pane and its active workers', found by receipt alone", async () => {
   const worker = agentRow('builder', '/work');
   const { root, foreman, supervision } = ownerWith({ workers: [{ agent: worker, task: 'a' }] });
-  expect([foreman.pane_id, worker.pane_id, 'w9:p9'].map((pane) => ownershipOf([pane], root, ['/absent']))).toEqual([
-    'owned',
-    'owned',
-    'unowned',
-  ]);
+  expect(
+    await Promise.all([foreman.pane_id, worker.pane_id, 'w9:p9'].map((pane) => ownershipOf([pane], root, ['/absent']))),
+  ).toEqual(['owned', 'owned', 'unowned']);
   replaceIn(supervision, '"active":true', '"active":false');
-  expect(ownershipOf([worker.pane_id], root, [])).toBe('unowned');
+  expect(await ownershipOf([worker.pane_id], root, [])).toBe('unowned');
 });
 
-it('fails closed on a corrupt supervision file', () => {
+it('fails closed on a corrupt supervision file', async () => {
   const { root, supervision } = ownerWith();
   writeFileSync(supervision, '{"schema_version":1,"members":7}');
-  expect(ownershipOf(['w9:p9'], root, [])).toBe('unknown');
+  expect(await ownershipOf(['w9:p9'], root, [])).toBe('unknown');
 });
 
-it('is not disabled by a remote or damaged receipt, unless that names the pane', () => {
+it('is not disabled by a remote or damaged receipt, unless that names the pane', async () => {
   const { root } = ownerWith();
   receipt(root, 'remote.json', '{"schema_version":2}');
   receipt(root, 'torn.json', '{"identity":{"pane_id":"w5:p5",');
-  expect(['w9:p9', 'w5:p5'].map((pane) => ownershipOf([pane], root, []))).toEqual(['unowned', 'unknown']);
+  expect(await Promise.all(['w9:p9', 'w5:p5'].map((pane) => ownershipOf([pane], root, [])))).toEqual([
+    'unowned',
+    'unknown',
+  ]);
 });
 
 it('bounds the directory and the receipts apart, and counts no lock sidecar as a receipt', () => {

@@ -6,6 +6,11 @@ const RECOVERY = {
   owner_projection_source_invalid:
     "Inspect the named section with owner-view and repair the owner's state through the foreman.",
   owner_projection_invalid_page: 'Ask for binding, current or closures, an offset from 0 and a limit from 1 to 50.',
+  owner_projection_installation_unavailable: "Install python3 and the foreman's skill, or correct HERDR_FOREMAN_VIEW.",
+  owner_projection_unavailable: "Run the foreman's observer-view.py on the named section: it failed or took too long.",
+  owner_projection_contract_unavailable:
+    "The foreman's observer-view.py printed no valid page. Install matching versions of the foreman and the observer.",
+  owner_projection_cursor_invalid: "The pages of the foreman's observer-view.py do not advance. Reinstall the foreman.",
 } as const;
 
 export type OwnerRefusalCode = keyof typeof RECOVERY;
@@ -19,9 +24,12 @@ export class OwnerRefusal extends Error {
   }
 }
 
+export const isRefusalCode = (code: unknown): code is OwnerRefusalCode =>
+  typeof code === 'string' && Object.hasOwn(RECOVERY, code);
+
 /** What to do about a refusal, if it is one of the view's. */
 export function recoveryFor(code: string): string | undefined {
-  return Object.hasOwn(RECOVERY, code) ? RECOVERY[code as OwnerRefusalCode] : undefined;
+  return isRefusalCode(code) ? RECOVERY[code] : undefined;
 }
 
 /** The result of `read`, or its refusal as a value. */

@@ -1,12 +1,16 @@
 import * as v from 'valibot';
-import { type OwnerBinding, placementOf, type State, type Supervision } from './owner-files.js';
+import { bindingSchema, type Member, placement, placementOf, type State, type Supervision } from './owner-files.js';
 
 const MAX_HISTORY = 10_000;
 
 const label = v.fallback(v.nullable(v.string()), null);
 const figure = v.fallback(v.nullable(v.number()), null);
 
-const pastAssignment = v.object({ agent: v.string(), role: v.pipe(v.string(), v.nonEmpty()) });
+const text = v.pipe(v.string(), v.nonEmpty());
+const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const sequence = v.fallback(v.nullable(count), null);
+
+const pastAssignment = v.object({ agent: v.string(), role: text });
 
 const quotaWindow = v.object({
   used_pct: figure,
@@ -30,28 +34,38 @@ const closureEvent = v.object({
   kind: v.literal('task_closed'),
   task: label,
   at: label,
-  sequence: v.fallback(v.nullable(v.pipe(v.number(), v.safeInteger(), v.minValue(0))), null),
+  sequence,
   details: v.fallback(v.object({ outcome: label }), { outcome: null }),
 });
 
-export type Assignment = ReturnType<typeof placementOf> & {
-  agent: string;
-  task: string | null;
-  role: string;
-  at: string | null;
+/** What a row of each kind holds. Whatever else a foreman's own view prints is stripped. */
+const ROW_VALUES = {
+  // A remote foreman has no pane on this machine.
+  binding: v.fallback(v.nullable(v.object({ ...bindingSchema.entries, schema_version: count })), null),
+  context: v.object({ holds: count, active_assignments: count }),
+  assignment: v.object({ agent: text, task: label, role: v.fallback(text, 'worker'), at: label, ...placement }),
+  quota: v.object({ profile: text, measured_at: label, ...quotaProfile.entries }),
+  closure: v.object({ task: label, at: label, sequence, outcome: label }),
 };
-export type Quota = v.InferOutput<typeof quotaProfile> & { profile: string; measured_at: string | null };
-export type Closure = Omit<v.InferOutput<typeof closureEvent>, 'kind' | 'details'> & { outcome: string | null };
 
-export interface RowValues {
-  binding: OwnerBinding | null;
-  context: { holds: number; active_assignments: number };
-  assignment: Assignment;
-  quota: Quota;
-  closure: Closure;
-}
+export type RowValues = { [Kind in keyof typeof ROW_VALUES]: v.InferOutput<(typeof ROW_VALUES)[Kind]> };
+export type Assignment = RowValues['assignment'];
+export type Quota = RowValues['quota'];
+export type Closure = RowValues['closure'];
 
 export type ProjectedRow = { [Kind in keyof RowValues]: { kind: Kind; value: RowValues[Kind] } }[keyof RowValues];
+
+/** Kinds that a newer foreman has added are passed over. */
+export const projectedRows = v.pipe(
+  v.array(v.looseObject({ kind: v.string() })),
+  v.filterItems(({ kind }) => Object.hasOwn(ROW_VALUES, kind)),
+  v.array(
+    v.variant(
+      'kind',
+      Object.entries(ROW_VALUES).map(([kind, value]) => v.object({ kind: v.literal(kind), value })),
+    ),
+  ),
+) as v.GenericSchema<unknown, ProjectedRow[]>;
 
 export interface Projection {
   rows: ProjectedRow[];
@@ -74,16 +88,18 @@ function quotaRows(state: State): Projection {
   return { rows, gaps: rows.length < Object.keys(agents).length ? gaps : [] };
 }
 
-export function currentSection(supervision: Supervision, state: State): Projection {
+export function assignmentsOf(members: Member[], state: State): Assignment[] {
   const history = state.assignments.slice(-MAX_HISTORY).filter((entry) => v.is(pastAssignment, entry));
   const roles = new Map(history.map(({ agent, role }) => [agent, role]));
-  const assignments = supervision.members
-    .filter((member) => member.active)
-    .map((member): ProjectedRow => {
-      const { agent, task } = member.assignment;
-      const role = roles.get(agent) ?? 'worker';
-      return { kind: 'assignment', value: { agent, task, role, at: member.at, ...placementOf(member) } };
-    });
+  return members.map((member) => {
+    const { agent, task } = member.assignment;
+    return { agent, task, role: roles.get(agent) ?? 'worker', at: member.at, ...placementOf(member) };
+  });
+}
+
+export function currentSection(supervision: Supervision, state: State): Projection {
+  const active = supervision.members.filter((member) => member.active);
+  const assignments = assignmentsOf(active, state).map((value): ProjectedRow => ({ kind: 'assignment', value }));
   const holds = supervision.holds.filter((hold) => !hold.resumed_at).length;
   const quota = quotaRows(state);
   return {

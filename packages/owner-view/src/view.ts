@@ -1,10 +1,18 @@
 import { existsSync, lstatSync } from 'node:fs';
 import { readState, readSupervision, type State, type Supervision, supervisionPathOf } from './owner-files.js';
 import { attempt, OwnerRefusal } from './refusal.js';
-import { bindingSection, closuresSection, currentSection, type ProjectedRow, type Projection } from './sections.js';
+import {
+  type Assignment,
+  assignmentsOf,
+  bindingSection,
+  closuresSection,
+  currentSection,
+  type ProjectedRow,
+  type Projection,
+} from './sections.js';
 
-const PAGE_BYTES = 16_384;
-const MAX_PAGE_ROWS = 50;
+export const PAGE_BYTES = 16_384;
+export const MAX_PAGE_ROWS = 50;
 
 export type Section = 'binding' | 'current' | 'closures';
 
@@ -26,6 +34,11 @@ export interface Page {
   authorizes_dispatch: false;
   authorizes_progression: false;
   budget: { output_bytes: number };
+}
+
+/** One owner's pages. A refusal is thrown, as an OwnerRefusal. */
+export interface Pages {
+  page(section: string, offset?: number, limit?: number): Page | Promise<Page>;
 }
 
 /** The form in which a page is printed, and measured against its budget. */
@@ -69,7 +82,7 @@ function once<Result extends object>(read: () => Result): () => Result {
 }
 
 /** A read-only view of one owner. Each file is read once, so all pages come from one version of it. */
-export class OwnerView {
+export class OwnerView implements Pages {
   private readonly sections: Map<string, () => Projection>;
 
   constructor(statePath: string) {
@@ -98,6 +111,15 @@ export class OwnerView {
     }
     throw new OwnerRefusal('owner_projection_row_exceeds_budget');
   }
+}
+
+/** Who held which task, for assignments that have ended, which no page shows. None if the files are of another version. */
+export function finishedAssignmentsOf(statePath: string): Assignment[] {
+  const finished = attempt(() => {
+    const members = readSupervision(statePath)?.members.filter((member) => !member.active) ?? [];
+    return members.length > 0 ? assignmentsOf(members, readState(statePath)) : [];
+  });
+  return finished instanceof OwnerRefusal ? [] : finished;
 }
 
 /** Changes whenever one of the owner's files does. */

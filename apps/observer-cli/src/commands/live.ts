@@ -15,7 +15,8 @@ import {
 import { withStore } from '../with-store.js';
 
 function withObserver(mode: 'open' | 'openOrEmpty', use: (observer: Observer) => object): Promise<string | object> {
-  return withStore(mode, (store) => use(observerOf(store, process.env)));
+  const threadEntry = new URL('../collector-thread.js', import.meta.url);
+  return withStore(mode, (store) => use({ ...observerOf(store, process.env), threadEntry }));
 }
 
 /** Tells the `start` that launched this collector, if one did and still waits, that it is up. */

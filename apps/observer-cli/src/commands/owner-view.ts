@@ -1,4 +1,5 @@
-import { attempt, OwnerRefusal, OwnerView, printPage, recoveryFor } from '@jobcache/owner-view';
+import { homedir } from 'node:os';
+import { OwnerRefusal, pagesOf, printPage, recoveryFor, viewerOf } from '@jobcache/owner-view';
 
 interface Options {
   state: string;
@@ -7,8 +8,13 @@ interface Options {
   limit: number;
 }
 
-export function ownerViewCommand({ state, section, offset, limit }: Options): { page?: string; refusal?: object } {
-  const page = attempt(() => new OwnerView(state).page(section, offset, limit));
-  if (page instanceof OwnerRefusal) return { refusal: { error: page.code, recovery: recoveryFor(page.code) } };
-  return { page: printPage(page).trimEnd() };
+export async function ownerViewCommand(options: Options): Promise<{ page?: string; refusal?: object }> {
+  const { state, section, offset, limit } = options;
+  try {
+    const page = await pagesOf(viewerOf(process.env, homedir()), state).page(section, offset, limit);
+    return { page: printPage(page).trimEnd() };
+  } catch (error) {
+    if (!(error instanceof OwnerRefusal)) throw error;
+    return { refusal: { error: error.code, recovery: recoveryFor(error.code) } };
+  }
 }

@@ -56,7 +56,7 @@ function claimJob(store: Store, id: string, kind: Kind | undefined): Job {
 
 function finishJob(store: Store, job: Job, now: number): void {
   const weekly = job.reasons.includes(WEEKLY_REASON) ? { last_weekly: now } : {};
-  store.merge('schedule', { last_analysis: now, last_anomaly: job.anomaly, ...weekly });
+  store.merge('schedule', { last_analysis: now, last_anomaly: job.anomaly, last_alerts: job.alerts, ...weekly });
   store.set('pending', { schema_version: 1 });
 }
 

@@ -61,7 +61,7 @@ async function prompt(observer: Observer, job: Job): Promise<string | undefined>
   if (!config?.enabled) return 'observer_disabled';
   if (!agent) return 'observer_missing';
   if (agent.status !== 'idle') return 'observer_busy';
-  const refusal = ownershipRefusalOf(observer, agent, config);
+  const refusal = await ownershipRefusalOf(observer, agent, config);
   if (refusal) return refusal.code;
 
   const at = observer.now();

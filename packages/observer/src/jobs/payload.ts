@@ -6,6 +6,9 @@ const MAX_CURRENT_AGENTS = 32;
 /** Each list that may be shortened, and its name among the omissions. */
 const LISTS = {
   by_agent: 'agents',
+  by_task: 'tasks',
+  merged_closures: 'merged_closures',
+  cost_gaps: 'cost_gaps',
   profiles: 'profiles',
   log_coverage: 'log_coverage',
   quota_history: 'quota_history',
@@ -41,9 +44,18 @@ export function payloadOf(evidence: Evidence): Job['data'] {
   while (sizeOf(data) > MAX_PAYLOAD_BYTES) {
     const [largest] = lists.filter(({ list }) => list.length > 0).sort((a, b) => sizeOf(b.list) - sizeOf(a.list));
     if (!largest) {
-      const { as_of, total_metrics, tokens, comparisons } = data;
+      const { as_of, total_metrics, tokens, cost_usd, comparisons } = data;
       const current = { at: data.current.at, healthy: data.current.healthy, coverage: data.current.coverage };
-      return { schema_version: 1, as_of, total_metrics, tokens, comparisons, current, context_truncated: true };
+      return {
+        schema_version: 1,
+        as_of,
+        total_metrics,
+        tokens,
+        cost_usd,
+        comparisons,
+        current,
+        context_truncated: true,
+      };
     }
     shorten(largest.list, largest.name, Math.floor(largest.list.length / 2));
   }

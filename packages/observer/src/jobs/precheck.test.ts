@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { claudeResponse, writeOwner } from '@jobcache/observer-kit';
+import { claudeResponse, codexCount, writeOwner } from '@jobcache/observer-kit';
 import { expect, it } from 'vitest';
 import { DAY, HOUR, MINUTE, setUp } from '../../test/set-up.js';
 import { acknowledge } from '../index.js';
@@ -28,7 +28,10 @@ async function stalledFleet(statuses: string[]) {
 it.each([
   [['working', 'idle', 'idle'], ['coordinator_only_activity_check']],
   [['idle', 'working', 'idle'], ['single_active_agent_check']],
-  [['idle', 'idle', 'blocked'], ['idle_factory_with_open_work_check']],
+  [
+    ['idle', 'idle', 'blocked'],
+    ['idle_factory_with_open_work_check', 'blocked_workers_check'],
+  ],
   [['working', 'working', 'idle', 'idle'], undefined],
   [['working', 'idle'], undefined],
 ])('judges the stall of a foreman and workers that are %j', async (statuses, reasons) => {
@@ -43,6 +46,73 @@ it('restarts a stall at a merge, and does not analyse the same stall twice', asy
   expect([await wait(12), await wait(2)]).toEqual([undefined, ['coordinator_only_activity_check']]);
   await acknowledge(observer, store.pendingJob()?.id ?? '');
   expect(await wait(20)).toBeUndefined();
+});
+
+it('checks workers that stay blocked, once for the same ones until the period has passed', async () => {
+  const { world, store, observer, sample, wait } = await stalledFleet(['idle', 'blocked', 'blocked', 'blocked']);
+  const finish = () => acknowledge(observer, store.pendingJob()?.id ?? '');
+  expect([await wait(14), await wait(2)]).toEqual([undefined, ['blocked_workers_check']]);
+  await finish();
+  expect(await wait(20)).toBeUndefined();
+  world.addAgent('another').agent_status = 'blocked';
+  expect([await wait(10), await wait(2)]).toEqual([undefined, ['blocked_workers_check']]);
+  await finish();
+  expect(await sample(4 * HOUR)).toMatchObject({ data: { job: { reasons: ['blocked_workers_check'] } } });
+});
+
+it('lets short blocks be', async () => {
+  const { world, wait } = await stalledFleet(['working', 'working', 'blocked']);
+  for (const agent_status of ['blocked', 'working', 'blocked']) {
+    Object.assign(world.herdr.agents[3] ?? {}, { agent_status });
+    expect(await wait(8)).toBeUndefined();
+  }
+});
+
+it('checks quota when it is nearly spent and again when it is gone, and not while the fleet rests', async () => {
+  const { world, store, observer, sample } = await setUp();
+  const foreman = world.addAgent('foreman');
+  const reasons = [];
+  for (const [main, seconds] of [
+    [11, HOUR],
+    [10, MINUTE],
+    [4, HOUR],
+    [0, HOUR],
+    [0, DAY],
+  ] as const) {
+    writeOwner(join(world.ownerRoot, 'state.json'), { foreman, quota: { main, spare: 90 } });
+    await sample(seconds);
+    const job = store.pendingJob();
+    reasons.push(job?.reasons.join());
+    if (job) await acknowledge(observer, job.id);
+  }
+  expect(reasons).toEqual([undefined, 'quota_nearly_spent_check', undefined, 'quota_nearly_spent_check', undefined]);
+});
+
+it.each([
+  [HOUR, ['quota_nearly_spent_check']],
+  [MINUTE, undefined],
+])("checks the quota in Codex's logs, unless it has reset (in %i s)", async (resetsIn, reasons) => {
+  const { world, store, sample } = await setUp();
+  const primary = { used_percent: 97, window_minutes: 300, resets_at: world.now + resetsIn };
+  world.log(world.addAgent('a', 'codex'), codexCount(world.now, [1, 0, 1], [1, 0, 1], { primary }));
+  await sample(20 * MINUTE);
+  expect(store.pendingJob()?.reasons).toEqual(reasons);
+});
+
+it('counts agents that Herdr gives no session as working, and so finds no stall', async () => {
+  const { world, wait, evidence, status } = await stalledFleet(['idle', 'idle', 'idle']);
+  for (const runtime of ['gemini', 'amp', 'claude']) {
+    Object.assign(world.addAgent(runtime, runtime), { agent_session: undefined, agent_status: 'working' });
+  }
+  expect([await wait(20), evidence('gemini')]).toMatchObject([
+    undefined,
+    { total_metrics: { working_seconds: 18 * MINUTE }, tokens: null, log_coverage: [{ name: 'gemini' }] },
+  ]);
+  expect(status().log_coverage.slice(-3)).toEqual([
+    { name: 'gemini', provider: 'gemini', gaps: ['native_log_unsupported'] },
+    { name: 'amp', provider: 'amp', gaps: ['native_log_unsupported'] },
+    { name: 'claude', provider: 'claude', gaps: ['native_session_unknown'] },
+  ]);
 });
 
 it('lets a quiet fleet be until the weekly report', async () => {

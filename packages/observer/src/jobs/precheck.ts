@@ -1,6 +1,7 @@
 import { fingerprint, type Job } from '@jobcache/observer-store';
 import type { Observer } from '../observer.js';
 import { evidenceOf } from '../reading/evidence.js';
+import { alertsOf } from './alerts.js';
 import { payloadOf } from './payload.js';
 import { anomalyOf, promptDue, reasonsDue } from './schedule.js';
 
@@ -25,6 +26,7 @@ export function precheck(observer: Observer): Precheck {
     if (!job) {
       const reasons = reasonsDue(current, store.get('schedule'), config.started_at, now);
       if (reasons.length === 0) return { wake_agent: false, recovery: false, data: { reason: 'no_analysis_due' } };
+      const alerts = Object.values(alertsOf(current, now)).flat();
       job = {
         id: fingerprint([now, store.get('binding')?.identity]),
         created_at: now,
@@ -32,6 +34,7 @@ export function precheck(observer: Observer): Precheck {
         data: payloadOf(evidenceOf(store, now, { hours: JOB_EVIDENCE_HOURS })),
         send_status: 'new',
         anomaly: anomalyOf(current),
+        ...(alerts.length > 0 && { alerts }),
         schema_version: 1,
       };
       store.set('pending', job);

@@ -7,6 +7,7 @@ import {
   type Job,
   type MetaRecords,
 } from '@jobcache/observer-store';
+import { alertsOf } from './alerts.js';
 
 const WEEK_SECONDS = 7 * DAY_SECONDS;
 const PERIOD_SECONDS = 4 * HOUR_SECONDS;
@@ -49,11 +50,18 @@ export function reasonsDue(
   const working = othersIn(current.agents, 'working');
   const fresh = anomalyOf(current) !== schedule?.last_anomaly || sinceAnalysis >= PERIOD_SECONDS;
   const mayCheck = fresh && sinceAnalysis >= COOLDOWN_SECONDS;
+  const { blocked, quota } = alertsOf(current, now);
+  // A fleet at rest spends nothing, so a reading that was analysed is not brought up again.
+  const mayRepeat = sinceAnalysis >= PERIOD_SECONDS && working.length + blocked.length > 0;
+  const isDue = (alerts: string[]): boolean =>
+    sinceAnalysis >= COOLDOWN_SECONDS && alerts.some((alert) => mayRepeat || !schedule?.last_alerts?.includes(alert));
   const conditions: [string, boolean][] = [
     [WEEKLY_REASON, now - (schedule?.last_weekly ?? startedAt) >= WEEK_SECONDS],
     ['periodic_open_ended_analysis', sinceAnalysis >= PERIOD_SECONDS && working.length > 0],
     [stallReasonOf(working), mayCheck && now - (current.stall_since ?? now) >= STALL_SECONDS],
     ['duplicate_session_binding_check', mayCheck && Boolean(current.duplicates?.length)],
+    ['blocked_workers_check', isDue(blocked)],
+    ['quota_nearly_spent_check', isDue(quota)],
   ];
   return conditions.filter(([, met]) => met).map(([reason]) => reason);
 }

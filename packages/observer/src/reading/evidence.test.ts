@@ -64,10 +64,66 @@ it('prints aligned tables and a trend, with unknowns marked and control characte
   const text = evidenceText(evidence());
   expect(text).toContain(
     [
-      'agent     working  idle  blocked  input  output  cache read  cache write  tool calls',
-      'a              0s    1m       0s     20  10,000         400           60           0',
-      'observer       0s    1m       0s      ?       ?           ?            ?           ?',
+      'agent     working  idle  blocked  input  output  cache read  cache write  tool calls  cost',
+      'a              0s    1m       0s     20  10,000         400           60           0     ?',
+      'observer       0s    1m       0s      ?       ?           ?            ?           ?     ?',
     ].join('\n'),
   );
+  expect(text).toMatch(/gap +observer \(claude\): native_log_not_found/);
   expect([text.includes('▂█|'), text.includes('\x1b')]).toEqual([true, false]);
+});
+
+/** A million output tokens of Haiku cost $5, and the rest of the row $0.0000675. */
+const fiveDollars = (at: number, id: string, model = 'claude-haiku-4-5') =>
+  claudeResponse(at, { id, output: 1e6, model });
+
+it('gives the cost of each row and task, and the whole cost of a merged task, also from before the window', async () => {
+  const { world, sample, evidence } = await setUp();
+  const [foreman, a, b] = [world.addAgent('f'), world.addAgent('a'), world.addAgent('b')];
+  const plan = {
+    foreman,
+    workers: [
+      { agent: a, task: 'roof' },
+      { agent: b, task: 'door' },
+    ],
+  };
+  const owner = join(world.ownerRoot, 'state.json');
+  writeOwner(owner, plan);
+  world.log(a, fiveDollars(EPOCH, 'early'), fiveDollars(EPOCH + 3 * DAY, 'late'));
+  world.log(b, fiveDollars(EPOCH + 3 * DAY, 'door'));
+  const closures = ['roof', 'unseen'].map((task, sequence) => ({
+    task,
+    sequence,
+    at: EPOCH + 3 * DAY,
+    outcome: 'merged',
+  }));
+  writeOwner(owner, { ...plan, closures });
+  await sample(3 * DAY);
+  const day = evidence(undefined, 24);
+  expect(day).toMatchObject({
+    cost_usd: 10.000135,
+    prices: { basis: 'list prices', as_of: '2026-10-15' },
+    by_role: [{ role: 'developer', cost_usd: 10.000135 }, { cost_usd: null }, { cost_usd: null }, { cost_usd: null }],
+    cost_usd_per_merged_closure: 10.000135,
+  });
+  const costs = (rows: { task: string | null; cost_usd: number | null }[]) =>
+    Object.fromEntries(rows.map((row) => [row.task, row.cost_usd]));
+  expect(costs(day.by_task)).toEqual({ roof: 5.0000675, door: 5.0000675, unseen: null });
+  expect(costs(day.merged_closures)).toEqual({ roof: 10.000135, unseen: null });
+});
+
+it('names a model with no price, and whose tokens the cost leaves out', async () => {
+  const { world, sample, evidence } = await setUp();
+  world.log(world.addAgent('a'), fiveDollars(EPOCH, 'a'));
+  world.log(world.addAgent('b'), fiveDollars(EPOCH, 'b', 'home-made'));
+  await sample();
+  expect([evidence(), evidence('b').cost_usd]).toMatchObject([
+    {
+      cost_usd: 5.0000675,
+      unpriced_tokens: 1_000_240,
+      cost_gaps: [{ gap: 'model_price_unknown:home-made', agents: ['b'] }],
+    },
+    null,
+  ]);
+  expect(evidenceText(evidence())).toMatch(/^total .* \$5\.00\+$/m);
 });

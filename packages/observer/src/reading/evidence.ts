@@ -1,14 +1,19 @@
-import { keepNewest, type RateLimit, type Tokens } from '@jobcache/native-logs';
+import { PRICE_LIST, type RateLimit } from '@jobcache/native-logs';
 import {
   type Current,
   type Cursor,
   HOUR_SECONDS,
   type MetaRecords,
   type Metrics,
+  type Outage,
+  type Pause,
   type QuotaRecord,
   type Store,
 } from '@jobcache/observer-store';
-import { addMetrics, hourOf, tokensOf } from '../metrics.js';
+import { addMetrics, hourOf, type Spend, spendOf } from '../metrics.js';
+import { OUTAGE_GAP } from '../sampling/outages.js';
+import { nativeQuotaOf } from '../sampling/quota.js';
+import { type CostGap, costGapsOf, type MergedClosure, meanCostOf, mergedClosuresOf } from './costs.js';
 import { type Diagnostic, diagnosticsOf } from './diagnostics.js';
 import { type Rollup, rollUp } from './rollup.js';
 
@@ -30,9 +35,10 @@ const PERIODS = {
 
 const INTERPRETATION = [
   'This is last-seen evidence. It gives no authority to dispatch, stop or instruct any agent.',
-  'A missing metric is unknown, not zero. Read coverage, log_coverage and retention before comparing.',
+  'A missing metric is unknown, not zero. Read coverage, log_coverage, cost_gaps, outages, pauses and retention before comparing.',
   "Metrics keep each runtime's own meanings: Codex input_tokens includes its cache. Use tokens, whose figures are disjoint.",
-  'Tokens are a lower bound and no price. Quota is what was last measured, and profiles in one window group share it.',
+  `Tokens are a lower bound. cost_usd is their list price as of ${PRICE_LIST.as_of}, not a bill, and leaves out unpriced_tokens.`,
+  'Quota is what was last measured, and profiles in one window group share it.',
   'Idle time is not waste in itself, a repeated tool call is not always a loop, and a closure is only what was recorded.',
   'Buckets are whole UTC hours, so the first one may begin before the window.',
 ];
@@ -42,26 +48,39 @@ export interface EvidenceQuery {
   agent?: string;
 }
 
-export interface Evidence {
+/** Its tokens and cost are null until some log in scope has been read. */
+export interface Evidence extends Spend {
   schema_version: 1;
   as_of: number;
   bucket_start: number;
   bucket_seconds: number;
   scope: { kind: 'fleet' } | { kind: 'agent'; name: string; matched: boolean };
   total_metrics: Metrics;
-  /** Null until some log in scope has been read. */
-  tokens: Tokens | null;
+  prices: typeof PRICE_LIST;
+  cost_gaps: CostGap[];
   earliest_retained_bucket: number | null;
   retention: Partial<MetaRecords['retention']>;
   by_role: Rollup['roles'];
   by_provider: Rollup['providers'];
   by_agent: Rollup['agents'];
+  by_task: Rollup['tasks'];
+  merged_closures: MergedClosure[];
+  cost_usd_per_merged_closure: number | null;
   by_hour: Record<string, Metrics>;
   comparisons: Record<string, Metrics>;
   comparison_omitted: Record<string, string>;
   profiles: Rollup['profiles'];
   source_locators: Rollup['locators'];
-  log_coverage: { key: string; provider: string; gaps: Cursor['gap_history']; backlog_bytes: number | null }[];
+  log_coverage: {
+    key: string;
+    name: string | null;
+    provider: string;
+    gaps: Cursor['gap_history'];
+    backlog_bytes: number | null;
+  }[];
+  /** When Herdr was not watched though observation was on, and when it was stopped. */
+  outages: (Outage & { gap: string })[];
+  pauses: Pause[];
   quota_history: (Pick<QuotaRecord, 'profile' | 'provider' | 'window_group'> & {
     observations: QuotaRecord['history'];
     earlier_observations_omitted: number;
@@ -70,7 +89,18 @@ export interface Evidence {
   native_quota: Record<string, RateLimit>;
   current: Partial<Current>;
   coverage_diagnostics?: Diagnostic[];
-  omitted: Record<'agents' | 'profiles' | 'locators' | 'log_coverage' | 'quota_history' | 'quota', number> & {
+  omitted: Record<
+    | 'agents'
+    | 'tasks'
+    | 'merged_closures'
+    | 'cost_gaps'
+    | 'profiles'
+    | 'locators'
+    | 'log_coverage'
+    | 'quota_history'
+    | 'quota',
+    number
+  > & {
     shared_fleet_context: boolean;
   };
   interpretation: string[];
@@ -116,16 +146,11 @@ function sourcesOf(
   return { cursors, cursorCount: sessionKeys ? cursors.length : inWindow, quota };
 }
 
-function nativeQuotaOf(cursors: Cursor[]): Evidence['native_quota'] {
-  const limits = new Map<string, RateLimit>();
-  for (const { rate_limits = {} } of cursors) {
-    for (const [limitId, limit] of Object.entries(rate_limits)) keepNewest(limits, limitId, limit);
-  }
-  return Object.fromEntries([...limits].slice(0, MAX_ROWS));
-}
-
 function currentOf(current: Current | undefined, name: string | undefined): Evidence['current'] {
-  if (!current || name === undefined) return current ?? {};
+  if (!current) return {};
+  // These two have fields of their own.
+  const { outages, native_quota, ...rest } = current;
+  if (name === undefined) return rest;
   const { schema_version, at, healthy, coverage, agents } = current;
   return { schema_version, at, healthy, coverage, agents: agents.filter((agent) => agent.name === name) };
 }
@@ -144,9 +169,11 @@ function gather(store: Store, now: number, { hours = DEFAULT_HOURS, agent }: Evi
   // Those with gaps come first, so that the limit on rows hides as few as it can.
   const cursors = sources.cursors.sort((a, b) => Number(b.gap_history.length > 0) - Number(a.gap_history.length > 0));
   const total_metrics = sumOf(rollup.hours, start);
-  const nothingSpent = cursors.some(({ offset }) => offset)
-    ? { input: 0, output: 0, cache_read: 0, cache_write: 0 }
-    : null;
+  const wasRead = cursors.some(({ offset }) => offset);
+  const merged = isFleet ? mergedClosuresOf(store, bins, start) : [];
+  const costGaps = costGapsOf(bins);
+  // A cursor that another collector wrote has no name.
+  const names = new Map([...bins, ...(whole?.agents ?? [])].map(({ session_key, name }) => [session_key, name]));
 
   return {
     schema_version: 1,
@@ -155,22 +182,32 @@ function gather(store: Store, now: number, { hours = DEFAULT_HOURS, agent }: Evi
     bucket_seconds: HOUR_SECONDS,
     scope: isFleet ? { kind: 'fleet' } : { kind: 'agent', name: agent, matched: rollup.sessionKeys.size > 0 },
     total_metrics,
-    tokens: tokensOf(total_metrics) ?? nothingSpent,
+    ...spendOf(total_metrics, wasRead),
+    prices: PRICE_LIST,
+    cost_gaps: costGaps.slice(0, MAX_ROWS).map((gap) => ({ ...gap, agents: gap.agents.slice(0, MAX_ROWS) })),
     earliest_retained_bucket: store.earliest('bins'),
     retention: (isFleet && store.get('retention')) || {},
     by_role: rollup.roles.slice(0, MAX_ROWS),
     by_provider: rollup.providers.slice(0, MAX_ROWS),
     by_agent: rollup.agents.slice(0, MAX_ROWS),
+    by_task: rollup.tasks.slice(0, MAX_ROWS),
+    merged_closures: merged.slice(0, MAX_ROWS),
+    cost_usd_per_merged_closure: meanCostOf(merged),
     by_hour: Object.fromEntries([...rollup.hours].slice(-MAX_HOURS_LISTED)),
     ...comparisonsOf(rollup, hours, now),
     profiles: rollup.profiles.slice(0, MAX_ROWS),
     source_locators: rollup.locators.slice(0, MAX_ROWS),
-    log_coverage: cursors.slice(0, MAX_ROWS).map(({ key, provider, gap_history, backlog_bytes = null }) => ({
+    log_coverage: cursors.slice(0, MAX_ROWS).map(({ key, name, provider, gap_history, backlog_bytes = null }) => ({
       key,
+      name: name ?? names.get(key) ?? null,
       provider,
       gaps: gap_history,
       backlog_bytes,
     })),
+    outages: (whole?.outages ?? [])
+      .filter(({ until }) => until >= start)
+      .map((outage) => ({ gap: OUTAGE_GAP, ...outage })),
+    pauses: (store.get('config')?.pauses ?? []).filter(({ until }) => until >= start).slice(-MAX_ROWS),
     quota_history: quota.slice(0, MAX_ROWS).map(({ profile, provider, window_group, history }) => ({
       profile,
       provider,
@@ -178,11 +215,14 @@ function gather(store: Store, now: number, { hours = DEFAULT_HOURS, agent }: Evi
       observations: history.slice(-MAX_QUOTA_OBSERVATIONS),
       earlier_observations_omitted: Math.max(history.length - MAX_QUOTA_OBSERVATIONS, 0),
     })),
-    native_quota: isFleet ? nativeQuotaOf(cursors) : {},
+    native_quota: (isFleet && nativeQuotaOf(whole, cursors)) || {},
     current,
     coverage_diagnostics: isFleet ? diagnosticsOf(whole?.coverage) : undefined,
     omitted: {
       agents: overflowOf(rollup.agents),
+      tasks: overflowOf(rollup.tasks),
+      merged_closures: overflowOf(merged),
+      cost_gaps: overflowOf(costGaps),
       profiles: overflowOf(rollup.profiles),
       locators: overflowOf(rollup.locators),
       log_coverage: Math.max(sources.cursorCount - MAX_ROWS, 0),

@@ -1,8 +1,8 @@
-import { type Tokens, tokenSumOf } from '@jobcache/native-logs';
+import { tokenSumOf } from '@jobcache/native-logs';
 import type { Bin, Metrics } from '@jobcache/observer-store';
-import { addMetrics, tokensOf } from '../metrics.js';
+import { addMetrics, type Spend, spendOf } from '../metrics.js';
 
-export type Ranked<Labels> = Labels & { metrics: Metrics; tokens: Tokens | null };
+export type Ranked<Labels> = Labels & Spend & { metrics: Metrics };
 export type Locator = { name: string; task: string | null; path: string; start: number; end: number };
 export type ProfileLabels = Record<'provider' | 'role', string> & Record<'task' | 'model' | 'effort', string | null>;
 
@@ -18,7 +18,7 @@ class Sums<Labels extends object> {
   }
 
   list(): Ranked<Labels>[] {
-    return Array.from(this.rows.values(), ({ labels, metrics }) => ({ ...labels, metrics, tokens: tokensOf(metrics) }));
+    return Array.from(this.rows.values(), ({ labels, metrics }) => ({ ...labels, metrics, ...spendOf(metrics) }));
   }
 }
 
@@ -44,6 +44,7 @@ export interface Rollup {
   roles: Ranked<{ role: string }>[];
   providers: Ranked<{ provider: string }>[];
   agents: Ranked<{ name: string }>[];
+  tasks: Ranked<{ task: string }>[];
   profiles: Ranked<ProfileLabels>[];
   /** Newest first. */
   locators: Locator[];
@@ -54,6 +55,7 @@ export interface Rollup {
 export function rollUp(bins: Bin[]): Rollup {
   const hours = new Map<number, Metrics>();
   const subjects = new Sums<Record<'name' | 'provider' | 'role', string>>();
+  const tasks = new Sums<{ task: string }>();
   const profiles = new Sums<ProfileLabels>();
   const locators: Locator[] = [];
 
@@ -63,6 +65,7 @@ export function rollUp(bins: Bin[]): Rollup {
     hours.set(at, hour);
     addMetrics(hour, bin.metrics);
     subjects.add({ name, provider, role }, bin.metrics);
+    if (task) tasks.add({ task }, bin.metrics);
     for (const { model, effort, metrics } of Object.values(bin.profiles)) {
       profiles.add({ provider, task, role, model, effort }, metrics);
     }
@@ -76,6 +79,7 @@ export function rollUp(bins: Bin[]): Rollup {
     roles: regroup(rows, 'role'),
     providers: regroup(rows, 'provider'),
     agents: regroup(rows, 'name'),
+    tasks: tasks.list().sort(bySpend),
     profiles: profiles.list().sort((a, b) => activity(b) - activity(a)),
     locators: locators.reverse(),
     sessionKeys: new Set(bins.map((bin) => bin.session_key)),

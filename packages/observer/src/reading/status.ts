@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import {
   isLocked,
   type Job,
@@ -15,15 +16,22 @@ const RECENT_REPORTS = 8;
 
 type Nullable<Fields> = { [Name in keyof Fields]-?: NonNullable<Fields[Name]> | null };
 
-export interface Status {
-  schema_version: 1;
-  home: string;
+export interface Health {
   running: boolean;
   enabled: boolean;
+  /** A collector that `crashed` has left a diagnostic. One that was `killed`, or lost to a reboot, has not. */
+  collector_state: 'running' | 'stopping' | 'stopped' | 'crashed' | 'killed';
+}
+
+export interface Status extends Health {
+  schema_version: 1;
+  home: string;
   heartbeat: Partial<MetaRecords['heartbeat']>;
   reporter_present: boolean | null;
   sample_age_seconds: number | null;
-  coverage: string[] | null;
+  coverage: string[];
+  /** The agents whose logs had gaps at the last sample. */
+  log_coverage: { name: string; provider: string; gaps: string[] }[];
   coverage_diagnostics: Diagnostic[];
   pending: Nullable<Pick<Job, 'id' | 'reasons' | 'created_at' | 'send_status' | 'recovery' | 'attention'>> & {
     age_seconds: number | null;
@@ -41,9 +49,17 @@ export interface Status {
 
 const receiptsOf = (store: Store): ReportReceipt[] => Array.from(store.rows('reports'), (row) => row.value);
 
+export function healthOf(store: Store): Health {
+  const running = isLocked(store.root, 'service');
+  const enabled = store.get('config')?.enabled ?? false;
+  if (running || !enabled)
+    return { running, enabled, collector_state: enabled ? 'running' : running ? 'stopping' : 'stopped' };
+  const crashed = statSync(diagnosticPathOf(store.root), { throwIfNoEntry: false })?.size;
+  return { running, enabled, collector_state: crashed ? 'crashed' : 'killed' };
+}
+
 /** Last-seen health. It asks nothing of Herdr, so it proves nothing about who is live now. */
 export function statusOf(store: Store, now: number): Status {
-  const running = isLocked(store.root, 'service');
   const ageOf = (at: number | undefined): number | null => (at === undefined ? null : Math.max(now - at, 0));
   return store.read(() => {
     const config = store.get('config');
@@ -57,12 +73,14 @@ export function statusOf(store: Store, now: number): Status {
     return {
       schema_version: 1,
       home: store.root,
-      running,
-      enabled: config?.enabled ?? false,
+      ...healthOf(store),
       heartbeat: heartbeat ?? {},
       reporter_present: current?.reporter_present ?? null,
       sample_age_seconds: ageOf(current?.at),
-      coverage: current?.coverage ?? null,
+      coverage: current?.coverage ?? [],
+      log_coverage: (current?.agents ?? []).flatMap(({ name, provider, log_coverage: gaps = [] }) =>
+        gaps.length > 0 ? [{ name, provider, gaps }] : [],
+      ),
       coverage_diagnostics: diagnosticsOf(current?.coverage),
       pending: {
         id: job?.id ?? null,

@@ -1,5 +1,6 @@
+import { roundedDollars } from '@jobcache/native-logs';
 import { type Bin, fingerprint, type Metrics, type Store } from '@jobcache/observer-store';
-import { addMetrics, hourOf } from '../metrics.js';
+import { addMetrics, hourOf, QUARTER_SECONDS } from '../metrics.js';
 
 const MAX_PROFILES = 16;
 const MAX_LOCATORS = 4;
@@ -16,6 +17,7 @@ export class BinDelta {
   readonly profiles: Profile[] = [];
   readonly overflow: Metrics = {};
   readonly locators = new Map<string, Locator>();
+  readonly quarterCosts = [0, 0, 0, 0];
 
   constructor(
     readonly subject: Subject,
@@ -30,6 +32,11 @@ export class BinDelta {
     const metrics = {};
     this.profiles.push({ model, effort, metrics });
     return metrics;
+  }
+
+  addCost(at: number, dollars: number): void {
+    const quarter = Math.floor((at - this.hour) / QUARTER_SECONDS);
+    this.quarterCosts[quarter] = (this.quarterCosts[quarter] ?? 0) + dollars;
   }
 
   locate(path: string, start: number, end: number): void {
@@ -87,7 +94,7 @@ export class BinBatch {
   }
 
   save(store: Store): void {
-    for (const { subject, hour, metrics, profiles, overflow, locators } of this.deltas.values()) {
+    for (const { subject, hour, metrics, profiles, overflow, locators, quarterCosts } of this.deltas.values()) {
       const { key, session_key, name, provider, role, task = null } = subject;
       const rowKey = fingerprint([key, hour, role, task]);
       const empty = { at: hour, key, session_key, name, provider, role, task, metrics: {}, profiles: {}, locators: [] };
@@ -96,6 +103,10 @@ export class BinBatch {
       for (const profile of profiles) addProfile(bin, profile);
       if (Object.keys(overflow).length > 0) addOverflow(bin, overflow);
       for (const locator of locators.values()) addLocator(bin, locator);
+      if (quarterCosts.some(Boolean)) {
+        const before = bin.quarter_cost_usd ?? [];
+        bin.quarter_cost_usd = quarterCosts.map((dollars, quarter) => roundedDollars(dollars + (before[quarter] ?? 0)));
+      }
       store.put('bins', { key: rowKey, at: hour, value: bin });
     }
   }

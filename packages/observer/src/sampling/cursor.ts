@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
-import { type LogFile, newContext } from '@jobcache/native-logs';
+import { isReread, type LogFile, newContext } from '@jobcache/native-logs';
 import { type Agent, type Cursor, DAY_SECONDS, type LogFileRecord } from '@jobcache/observer-store';
 
 const MAX_GAP_ENTRIES = 32;
@@ -48,19 +48,25 @@ export function trackFiles(
   floors: Floors,
   now: number,
 ): { file: LogFile; record: LogFileRecord }[] {
-  const stored = new Map(cursor.log_files?.map((record) => [record.path, record]));
-  const present = new Set(files.map((file) => file.path));
-  const vanished = [...stored.values()].filter(({ path }) => !present.has(path));
-  const advancedByAnother = (cursor.offset ?? 0) !== (stored.get(cursor.path ?? '')?.position?.offset ?? 0);
+  const records = cursor.log_files ?? [];
+  const placeOf = ({ path, thread = '' }: { path: string; thread?: string }): string => `${path}\0${thread}`;
+  const places = files.map((file) => ({ path: file.path, thread: isReread(file) ? file.thread : undefined }));
+  const stored = new Map(records.map((record) => [placeOf(record), record]));
+  const present = new Set(places.map(placeOf));
+  const vanished = records.filter((record) => !present.has(placeOf(record)) && !record.thread);
+  const main = records.find(({ path }) => path === cursor.path);
+  const advancedByAnother = (cursor.offset ?? 0) !== (main?.position?.offset ?? 0);
   // One that was still catching up may have been in history that had been evicted.
   cursor.floor ??= cursor.backlog_bytes ? floors.keys : rereadFloorOf(cursor, floors);
 
-  return files.map((file) => {
-    const { path } = file;
-    const moved = stored.has(path) ? undefined : vanished.find((record) => basename(record.path) === basename(path));
-    const record = stored.get(path) ??
+  return files.map((file, index) => {
+    const place = places[index] as (typeof places)[number];
+    const { path } = place;
+    const known = stored.get(placeOf(place));
+    const moved = known ? undefined : vanished.find((record) => basename(record.path) === basename(path));
+    const record = known ??
       (moved && { ...structuredClone(moved), path }) ?? {
-        path,
+        ...place,
         floor: rereadFloorOf(cursor, floors),
         context: newContext(),
       };
@@ -80,6 +86,7 @@ export function mirrorMainFile(cursor: Cursor, { path, position, context }: LogF
     usage: context.total && { input_tokens, output_tokens, cached_input_tokens },
     model: context.model,
     effort: context.effort,
+    context_tokens: context.size ?? cursor.context_tokens,
     discovery_gap: undefined,
   });
 }

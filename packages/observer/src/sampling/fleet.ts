@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import type { LiveAgent, NativeSession, Roster } from '@jobcache/herdr-client';
 import { secondsOf } from '@jobcache/native-logs';
 import { type Agent, fingerprint } from '@jobcache/observer-store';
+import type { Assignment } from '@jobcache/owner-view';
 import type { Owner } from './owners.js';
 
 export const MAX_AGENTS = 128;
@@ -19,28 +20,59 @@ export interface Fleet {
   unverified: { name: string | null; provider: string | null; status: string }[];
 }
 
-function isForemanOf({ binding }: Owner, { paneId, cwd, session }: Verified): boolean {
+function isForemanOf({ binding }: Owner, { paneId, cwd, session }: LiveAgent): boolean {
   const bound = binding?.identity;
-  return bound?.pane_id === paneId && bound.kind === session.kind && bound.value === session.value && bound.cwd === cwd;
+  return (
+    bound?.pane_id === paneId && bound.kind === session?.kind && bound.value === session.value && bound.cwd === cwd
+  );
 }
 
-function dutyOf(live: Verified, owners: Owner[], isObserver: boolean): Pick<Agent, 'role' | 'task' | 'assigned_at'> {
+type Duty = Pick<Agent, 'role' | 'task' | 'assigned_at'>;
+
+export function dutyFrom({ role, task, at }: Assignment): Duty {
+  const assignedAt = secondsOf(at);
+  return { role, task, assigned_at: assignedAt >= 0 ? assignedAt : null };
+}
+
+/** The whole identity must match. Without a session, that is the pane and the agent's name. */
+function isHeldBy({ pane_id, agent, native_session: held }: Assignment, { paneId, name, session }: LiveAgent): boolean {
+  if (pane_id !== paneId) return false;
+  if (!session) return !held?.value && agent === name;
+  return (['source', 'agent', 'kind', 'value'] as const).every((field) => held?.[field] === session[field]);
+}
+
+function dutyOf(live: LiveAgent, owners: Owner[], isObserver: boolean): Duty {
   const free = { task: null, assigned_at: null };
   if (owners.some((owner) => isForemanOf(owner, live))) return { role: 'foreman', ...free };
-  const { source, agent, kind, value } = live.session;
-  for (const { assignments } of owners) {
-    for (const { pane_id, native_session: held, role, task, at } of assignments) {
-      if (pane_id !== live.paneId || held?.value !== value) continue;
-      if (held.source !== source || held.agent !== agent || held.kind !== kind) continue;
-      const assignedAt = secondsOf(at);
-      return { role, task, assigned_at: assignedAt >= 0 ? assignedAt : null };
-    }
-  }
-  return { role: isObserver ? 'observer' : 'unassigned', ...free };
+  const assignment = owners.flatMap(({ assignments }) => assignments).find((each) => isHeldBy(each, live));
+  return assignment ? dutyFrom(assignment) : { role: isObserver ? 'observer' : 'unassigned', ...free };
 }
 
-function sessionIdOf({ kind, value }: NativeSession): string {
-  return kind === 'id' ? value : (ID_IN_FILE_NAME.exec(value)?.[0] ?? (basename(value, '.jsonl') || value));
+type Identity = Pick<Agent, 'key' | 'session_key' | 'session_id' | 'session_path' | 'provider'>;
+
+export function identityOf(session: NativeSession, pane_id: string): Identity {
+  const { agent: provider, kind, value } = session;
+  const keys = { key: fingerprint({ pane_id, ...session }), session_key: fingerprint(session), provider };
+  if (kind === 'id') return { ...keys, session_id: value };
+  const session_id = ID_IN_FILE_NAME.exec(value)?.[0] ?? (basename(value, '.jsonl') || value);
+  return { ...keys, session_id, session_path: value };
+}
+
+/** Herdr never gives some runtimes a session. Such an agent is known by its pane, and has times but no log. */
+function paneIdentityOf({ paneId, provider }: LiveAgent): Identity {
+  const key = fingerprint({ pane_id: paneId, agent: provider });
+  return { key, session_key: key, provider: provider ?? 'unknown' };
+}
+
+function agentOf(live: LiveAgent, owners: Owner[], isObserver: boolean): Agent {
+  return {
+    ...(live.session ? identityOf(live.session, live.paneId) : paneIdentityOf(live)),
+    name: live.name ?? live.paneId,
+    pane_id: live.paneId,
+    cwd: live.cwd ?? undefined,
+    status: live.status,
+    ...dutyOf(live, owners, isObserver),
+  };
 }
 
 /** Joins Herdr's agents with what their owners say of them. */
@@ -65,22 +97,11 @@ export function fleetOf(
     const [agent] = holders;
     if (!agent || holders.length > 1)
       duplicates.push({ session: session_key, panes: holders.map(({ paneId }) => paneId) });
-    else {
-      agents.push({
-        key: fingerprint({ pane_id: agent.paneId, ...agent.session }),
-        session_key,
-        session_id: sessionIdOf(agent.session),
-        name: agent.name ?? agent.paneId,
-        pane_id: agent.paneId,
-        provider: agent.session.agent,
-        status: agent.status,
-        ...dutyOf(agent, live, agent === observer),
-      });
-    }
+    else agents.push(agentOf(agent, live, agent === observer));
   }
-  const unverified = byPane
-    .filter((agent) => !agent.session)
-    .map(({ name, provider, status }) => ({ name, provider, status }));
+  const sessionless = byPane.filter((agent) => !agent.session);
+  agents.push(...sessionless.map((agent) => agentOf(agent, live, false)));
+  const unverified = sessionless.map(({ name, provider, status }) => ({ name, provider, status }));
 
   if (roster.malformedRows > 0) coverage.add('malformed_agent_rows_excluded');
   if (duplicates.length > 0) coverage.add('duplicate_native_sessions_excluded');

@@ -1,12 +1,18 @@
 import { appendFileSync, cpSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { Catalog, logRootsOf, RUNTIMES } from '@jobcache/native-logs';
 import {
   claudeResponse,
   claudeToolResult,
   codexCount,
   codexRow,
   EPOCH,
+  grokTurn,
   jsonLines,
+  OpenCodeLog,
+  openCodeStep,
+  openCodeTool,
+  piResponse,
   writeOwner,
 } from '@jobcache/observer-kit';
 import type { Cursor, EnabledConfig } from '@jobcache/observer-store';
@@ -19,19 +25,16 @@ import { Sampler } from './sampler.js';
 const response = (at: number, id: string, output: number) => claudeResponse(at, { id, output });
 
 describe.skipIf(!hasShared())('the sample cases', () => {
-  const cases = hasShared()
-    ? readdirSync(sharedPath('data', 'native-logs')).filter((name) => name !== 'README.md')
-    : [];
+  const cases = (hasShared() ? ['native-logs', 'more-native-logs'] : [])
+    .flatMap((set) => readdirSync(sharedPath('data', set)).map((name) => `${set}/${name}`))
+    .filter((name) => !name.endsWith('README.md'));
 
   it.each(cases)('collects the exact totals and counts of %s at every step, across restarts', async (name) => {
     const { world, sample, evidence } = await setUp();
     const at = (path: string) => join(world.home, path);
-    cpSync(sharedPath('data', 'native-logs', name), world.home, { recursive: true });
-    const logs = readdirSync(world.home, { recursive: true, encoding: 'utf8' });
-    const sessions = new Map(
-      logs.map((path) => [/([\da-f-]{36})\.jsonl$/.exec(path)?.[1], path.includes('codex') ? 'codex' : 'claude']),
-    );
-    for (const [id, runtime] of sessions) if (id) world.addAgent(id, runtime, id);
+    cpSync(sharedPath('data', name), world.home, { recursive: true });
+    const catalog = new Catalog(logRootsOf({}, world.home));
+    for (const runtime of RUNTIMES) for (const id of catalog.list(runtime).ids()) world.addAgent(id, runtime, id);
 
     const expected = JSON.parse(readFileSync(at('expected.json'), 'utf8'));
     for (const { ops = [], totals, counts } of [expected, ...(expected.steps ?? [])]) {
@@ -41,7 +44,7 @@ describe.skipIf(!hasShared())('the sample cases', () => {
         else (op === 'append' ? appendFileSync : writeFileSync)(at(path), readFileSync(at(from)));
       }
       await sample(3 * HOUR);
-      for (const runtime of ['claude', 'codex']) {
+      for (const runtime of Object.keys(totals)) {
         const { tokens, metrics = {} } = evidence().by_provider.find(({ provider }) => provider === runtime) ?? {};
         expect(tokens ?? { input: 0, output: 0, cache_read: 0, cache_write: 0 }).toEqual(totals[runtime]);
         expect(
@@ -66,6 +69,8 @@ it("keeps each runtime's own counter names, and adds disjoint tokens", async () 
   await sample();
   expect(evidence('one').total_metrics).toEqual({
     responses: 1,
+    cost_usd: expect.closeTo(0.0003075, 9),
+    priced_tokens: 247,
     input_tokens: 10,
     output_tokens: 7,
     cache_read_input_tokens: 200,
@@ -122,7 +127,7 @@ it('leaves work from before an assignment unattributed', async () => {
 
 it('shows a missing or unsupported log as a gap and as unknown, never as zero', async () => {
   const { world, sample, evidence, seen } = await setUp();
-  world.addAgent('g', 'grok');
+  world.addAgent('g', 'copilot');
   await sample();
   expect([seen('g')?.log_coverage, seen('observer')?.log_coverage]).toEqual([
     ['native_log_unsupported'],
@@ -153,6 +158,81 @@ it("charges a Codex fork none of its parent's history, though the parent was nev
   expect(output('fork')).toBe(5);
 });
 
+it('takes the context size from the last request of a turn with an advisor', async () => {
+  const { world, sample, seen } = await setUp();
+  const request = (type: string, input_tokens: number) => ({ type, input_tokens, output_tokens: 1 });
+  const iterations = [request('message', 1000), request('message', 1100), request('advisor_message', 5000)];
+  const usage = { input_tokens: 2100, output_tokens: 2, iterations };
+  world.log(world.addAgent('a'), { ...response(EPOCH, 'm', 0), message: { id: 'm', usage } });
+  await sample();
+  expect(seen('a')?.context_tokens).toBe(1100);
+});
+
+it("remembers an open script and a gateway's open stream from one sample to the next", async () => {
+  const { world, sample, evidence } = await setUp();
+  const [claude, codex] = [world.addAgent('a'), world.addAgent('b', 'codex')];
+  const streamed = (usage: object) => ({
+    ...response(EPOCH, 'm', 0),
+    requestId: undefined,
+    message: { id: 'm', usage },
+  });
+  world.log(claude, streamed({ input_tokens: 900 }));
+  world.log(codex, codexRow(EPOCH, 'response_item', { type: 'custom_tool_call', call_id: 'c', name: 'exec' }));
+  await sample();
+  world.log(claude, streamed({ input_tokens: 5, cache_read_input_tokens: 900, output_tokens: 1 }));
+  world.log(
+    codex,
+    codexRow(EPOCH, 'event_msg', { type: 'item_completed', item: { type: 'CommandExecution', exit_code: 1 } }),
+  );
+  await sample();
+  expect(evidence().total_metrics).toMatchObject({ responses: 1, input_tokens: 5, tool_errors: 1 });
+});
+
+it('reads a pi session at the path that Herdr gives, and charges nothing again when pi rewrites it with ids', async () => {
+  const { world, sample, output } = await setUp();
+  const value = join(world.home, 'elsewhere', 'notes.jsonl');
+  world.addAgent('a', 'pi').agent_session = { source: 'herdr:pi', agent: 'pi', kind: 'path', value };
+  world.log(value, piResponse(EPOCH, undefined, 1));
+  await sample();
+  writeFileSync(value, jsonLines([piResponse(EPOCH, 'aa', 1), piResponse(EPOCH + 1, 'bb', 10)]));
+  await sample();
+  expect(output('a')).toBe(11);
+});
+
+it("charges a Grok fork none of its parent's prompts, though the parent was never collected", async () => {
+  const { world, sample, output } = await setUp();
+  const folder = (id: string) => join(world.home, '.grok', 'sessions', 'p', id);
+  world.addAgent('a', 'grok', 'fork');
+  world.log(join(folder('parent'), 'updates.jsonl'), grokTurn(EPOCH - DAY, 'old', 100));
+  world.log(join(folder('fork'), 'updates.jsonl'), grokTurn(EPOCH, 'old', 100), grokTurn(EPOCH, 'new', 1));
+  world.log(join(folder('fork'), 'summary.json'), { parent_session_id: 'parent' });
+  await sample();
+  expect(output('a')).toBe(1);
+});
+
+it('follows OpenCode rows that change in place, in a session and in its child', async () => {
+  const { world, sample, evidence, seen } = await setUp();
+  const log = new OpenCodeLog(join(world.home, '.local/share/opencode/opencode.db'));
+  world.addAgent('a', 'opencode', 'top');
+  log.session('top', EPOCH);
+  log.session('child', EPOCH, 'top');
+  log.message('top', 'm', EPOCH, [openCodeStep(1), openCodeTool('c', 'running')], { time: { created: EPOCH * 1000 } });
+  log.message('top', 'queued', EPOCH + 30, [], { role: 'user' });
+  await sample();
+  log.message('top', 'm', EPOCH, [openCodeStep(1), openCodeTool('c', 'error'), openCodeStep(10)]);
+  log.message('child', 'n', EPOCH + 1, [openCodeStep(100)]);
+  await sample();
+  await sample();
+  log.db.close();
+  expect(evidence('a').total_metrics).toMatchObject({
+    output_tokens: 111,
+    responses: 3,
+    tool_calls: 1,
+    tool_errors: 1,
+  });
+  expect(seen('a')).toMatchObject({ model: 'gpt-5.4', context_tokens: 1100, log_coverage: [] });
+});
+
 it('finishes the log of an agent that has left', async () => {
   const { world, herdr, store, sample, output } = await setUp();
   const agent = world.addAgent('a');
@@ -177,7 +257,7 @@ it('never charges evicted history again, even when it takes many samples to read
   world.advance(MINUTE);
   const [roster, config] = [await observer.herdr.roster(), store.get('config') as EnabledConfig];
   let samples = 1;
-  while (new Sampler(observer).sample(roster, config, 1).behind) samples++;
+  while ((await new Sampler(observer).sample(roster, config, 1)).behind) samples++;
   expect([output(), samples > 3]).toEqual([4500, true]);
   expect(evidence().retention).toMatchObject({ sources_evicted: 2, telemetry_floor: world.now - MINUTE });
   expect(JSON.stringify(evidence().log_coverage)).toContain('native_log_prefix_not_collected');
@@ -212,10 +292,10 @@ it('loses and repeats nothing when a sample fails to commit', async () => {
   store.merge = () => {
     throw new Error('disk');
   };
-  expect(() => sampler.sample(roster, config, Infinity)).toThrow('disk');
+  await expect(sampler.sample(roster, config, Infinity)).rejects.toThrow('disk');
   expect([store.count('sources'), output()]).toEqual([0, undefined]);
   Reflect.deleteProperty(store, 'merge');
-  sampler.sample(roster, config, Infinity);
+  await sampler.sample(roster, config, Infinity);
   expect(output()).toBe(5);
 });
 

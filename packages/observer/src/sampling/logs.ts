@@ -1,16 +1,29 @@
 import {
   Catalog,
   hasChanged,
+  isReread,
+  isRuntime,
   type Listing,
-  LogReader,
+  type LogFile,
   type LogRoots,
+  loadPrices,
   measure,
   type Runtime,
+  type ScanJob,
+  Scanner,
 } from '@jobcache/native-logs';
-import { type Agent, type Cursor, HOUR_SECONDS, type Row, type Store } from '@jobcache/observer-store';
+import {
+  type Agent,
+  type Cursor,
+  HOUR_SECONDS,
+  type LogFileRecord,
+  type Row,
+  type Store,
+} from '@jobcache/observer-store';
 import { ChargedKeys } from './charged-keys.js';
 import { mirrorMainFile, newCursor, noteGaps, trackFiles } from './cursor.js';
 import { SessionTally, type TallyScope } from './session-tally.js';
+import { hashTool } from './tool-hash.js';
 
 /** Whatever the logs hold, one sample's keys and bins fit in the room that eviction keeps free. */
 const MAX_KEYS_PER_SAMPLE = 100_000;
@@ -32,115 +45,156 @@ export const isBehind = (gaps: readonly string[] = []): boolean => gaps.includes
 
 const summaryOf = (cursor: Cursor): string => JSON.stringify({ ...cursor, charged_keys: cursor.charged_keys?.length });
 
-/** One sample's pass over the logs, within one budget. */
-class LogPass {
-  bytesRead = 0;
-  private keysAdded = 0;
-  private readonly listings = new Map<Runtime, Listing>();
+/** Each runtime's listing, made when it is first asked for. */
+export type Listings = (runtime: Runtime) => Listing;
 
-  constructor(
-    private readonly tools: LogCollector,
-    private readonly scope: TallyScope,
-    private readonly maxBytes: number,
-  ) {}
+interface Session {
+  cursor: Cursor;
+  tally: SessionTally;
+  files: LogFile[];
+  turn: number;
+  /** The stored cursor's summary, if it need not be rewritten for its age. */
+  unchanged: string | undefined;
+}
 
-  listingOf({ provider }: Agent): Listing | undefined {
-    if (provider !== 'claude' && provider !== 'codex') return undefined;
-    const listing = this.listings.get(provider) ?? this.tools.catalog.list(provider);
-    this.listings.set(provider, listing);
-    return listing;
+/** A file that has gained something. */
+interface Growth {
+  session: Session;
+  file: LogFile;
+  record: LogFileRecord;
+  bytes: number;
+}
+
+function filesOf({ provider, session_id, session_path }: Agent, listings: Listings, gaps: Set<string>): LogFile[] {
+  if (!isRuntime(provider) || !session_id) {
+    gaps.add(isRuntime(provider) ? 'native_session_unknown' : 'native_log_unsupported');
+    return [];
   }
+  const listing = listings(provider);
+  const files = listing.filesOf(session_id, session_path);
+  for (const gap of listing.gaps) gaps.add(gap);
+  if (files.length === 0 && gaps.size === 0) gaps.add('native_log_not_found');
+  if (files.length === 0 && listing.rootMissing) gaps.add(`native_log_root_missing:${provider}`);
+  return files;
+}
 
-  /** Advances the cursor over what its session's files have gained. */
-  read(agent: Agent, cursor: Cursor): void {
-    const tally = new SessionTally(agent, cursor, this.scope);
-    const listing = this.listingOf(agent);
-    const files = listing?.filesOf(agent.session_id ?? '') ?? [];
-    for (const gap of listing?.gaps ?? ['native_log_unsupported']) tally.gaps.add(gap);
-    if (files.length === 0 && tally.gaps.size === 0) tally.gaps.add('native_log_not_found');
+function growthOf(session: Session, { floors, now }: TallyScope): Growth[] {
+  const tracked = trackFiles(session.cursor, session.files, floors, now);
+  session.cursor.log_files = tracked.map(({ record }) => record);
+  session.cursor.backlog_bytes = 0;
+  return tracked
+    .filter(({ file, record }) => hasChanged(file, record.position))
+    .map(({ file, record }) => {
+      const bytes = isReread(file) ? 0 : Math.max(measure(file.path).bytes - (record.position?.offset ?? 0), 0);
+      return { session, file, record, bytes };
+    });
+}
 
-    if (files.length > 0 && !cursor.log_files && this.isSpent(tally)) tally.gaps.add(DEFERRED);
-    else if (files.length > 0) {
-      const tracked = trackFiles(cursor, files, this.scope.floors, this.scope.now);
-      let backlog = 0;
-      for (const { file, record } of tracked.filter(({ record }) => hasChanged(record.path, record.position))) {
-        if (this.isSpent(tally)) {
-          tally.gaps.add(DEFERRED);
-          backlog += Math.max(measure(file.path).bytes - (record.position?.offset ?? 0), 0);
-          continue;
-        }
-        const { ledger } = this.tools.keys;
-        const progress = this.tools.reader.read(file, record, tally.sinkFor(file, record, ledger), {
-          listing,
-          known: (key) => ledger.has(key),
-          isSpent: (bytes) => this.isSpent(tally, bytes),
-        });
-        this.bytesRead += progress?.bytesRead ?? 0;
-        backlog += progress?.backlog ?? 0;
-      }
-      if (backlog > 0) tally.gaps.add(BACKLOG);
-      cursor.backlog_bytes = backlog;
-      cursor.log_files = tracked.map(({ record }) => record);
-      if (cursor.log_files[0]) mirrorMainFile(cursor, cursor.log_files[0]);
-    }
-
-    tally.finish();
-    this.keysAdded += tally.keys.size;
-    this.tools.keys.append(cursor, tally.keys);
-    noteGaps(cursor, tally.gaps, this.scope.now);
-  }
-
-  private isSpent(tally: SessionTally, bytes: number = 0): boolean {
-    return (
-      this.bytesRead + bytes >= this.maxBytes ||
-      this.keysAdded + tally.keys.size >= MAX_KEYS_PER_SAMPLE ||
-      this.scope.bins.size >= MAX_BINS_PER_SAMPLE
-    );
-  }
+function leave({ cursor, tally }: Session, bytes: number): void {
+  cursor.backlog_bytes = (cursor.backlog_bytes ?? 0) + bytes;
+  if (bytes > 0) tally.gaps.add(BACKLOG);
 }
 
 /** Follows the native logs of a fleet from one sample to the next. */
 export class LogCollector {
-  readonly catalog: Catalog;
-  readonly reader = new LogReader(true);
   readonly keys: ChargedKeys;
+  private readonly catalog: Catalog;
+  private readonly scanner: Scanner;
 
   constructor(
     private readonly store: Store,
     roots: LogRoots,
+    threadEntry?: URL,
   ) {
     this.catalog = new Catalog(roots);
     this.keys = new ChargedKeys(store);
+    this.scanner = new Scanner({ hashTool, threadEntry });
+  }
+
+  /** For one sample. */
+  listings(): Listings {
+    const made: Partial<Record<Runtime, Listing>> = {};
+    return (runtime) => (made[runtime] ??= this.catalog.list(runtime));
+  }
+
+  /** Ends the threads that a backlog had started. */
+  rest(): void {
+    this.scanner.close();
   }
 
   /**
    * Sessions that are up to date go first, taking turns by `rotation`, so that no backlog delays them. The others
    * follow oldest first, so that history which a fork repeats is credited to where it was spent.
    */
-  sample(agents: Agent[], scope: TallyScope, maxBytes: number, rotation: number): LogSample {
-    const pass = new LogPass(this, scope, maxBytes);
-    const sessions = agents.map((agent, index) => {
+  async sample(agents: Agent[], scope: TallyScope, listings: Listings, budget: Budget): Promise<LogSample> {
+    const sessions = agents.map((agent, index): Session => {
       const stored = this.store.row('sources', agent.session_key);
       const cursor = stored && !stored.value.kind ? stored.value : newCursor(agent, scope.floors);
-      const upToDate = cursor.log_files !== undefined && !isBehind(cursor.coverage);
-      const main = upToDate ? undefined : pass.listingOf(agent)?.filesOf(agent.session_id ?? '')[0];
-      const turn = main ? measure(main.path).born : (index + rotation) % agents.length;
-      const recent = stored && scope.now - stored.at < TOUCH_SECONDS;
-      return { agent, cursor, turn, unchanged: recent ? summaryOf(cursor) : undefined };
+      const unchanged = stored && scope.now - stored.at < TOUCH_SECONDS ? summaryOf(cursor) : undefined;
+      cursor.name = agent.name;
+      const tally = new SessionTally(agent, cursor, scope);
+      const files = filesOf(agent, listings, tally.gaps);
+      const main = cursor.log_files && !isBehind(cursor.coverage) ? undefined : files[0];
+      const began = main?.ancestors && listings(main.runtime).originOf(main.thread).at;
+      const turn = main ? began || measure(main.path).born : (index + budget.rotation) % agents.length;
+      return { cursor, tally, files, turn, unchanged };
     });
+    sessions.sort((a, b) => a.turn - b.turn);
+    const withFiles = sessions.filter(({ files }) => files.length > 0);
+    const bytesRead = await this.read(
+      withFiles.flatMap((session) => growthOf(session, scope)),
+      scope,
+      budget.maxBytes,
+    );
 
     const changed: Row<Cursor>[] = [];
-    for (const { agent, cursor, unchanged } of sessions.sort((a, b) => a.turn - b.turn)) {
-      pass.read(agent, cursor);
+    for (const { cursor, tally, files, unchanged } of sessions) {
+      if (files.length > 0 && cursor.log_files?.[0]) mirrorMainFile(cursor, cursor.log_files[0]);
+      tally.finish();
+      this.keys.append(cursor, tally.keys);
+      noteGaps(cursor, tally.gaps, scope.now);
       if (summaryOf(cursor) !== unchanged) changed.push({ key: cursor.key, at: scope.now, value: cursor });
     }
     return {
       cursors: new Map(sessions.map(({ cursor }) => [cursor.key, cursor])),
-      bytesRead: pass.bytesRead,
+      bytesRead,
       save: () => {
         for (const row of changed) this.store.put('sources', row);
         this.keys.trim(scope.now);
       },
     };
   }
+
+  /** Charges what the files have gained, in order, until a budget is spent. Returns the bytes read. */
+  private async read(growths: Growth[], scope: TallyScope, maxBytes: number): Promise<number> {
+    const jobs: ScanJob[] = [];
+    let planned = 0;
+    for (const { file, record, bytes } of growths) {
+      if (planned >= maxBytes) break;
+      const limits = { bytes: maxBytes - planned, facts: MAX_KEYS_PER_SAMPLE, hours: MAX_BINS_PER_SAMPLE };
+      jobs.push({ file, state: { position: record.position, context: record.context }, limits });
+      planned += bytes;
+    }
+
+    let [settled, bytesRead, keys] = [0, 0, 0];
+    this.scanner.prepareFor(planned);
+    for await (const scan of this.scanner.scan(jobs, (key) => this.keys.ledger.has(key))) {
+      const fits = keys + scan.facts <= MAX_KEYS_PER_SAMPLE && scope.bins.size + scan.hours <= MAX_BINS_PER_SAMPLE;
+      if (!fits && keys > 0) break;
+      const { session, file, record } = growths[settled++] as Growth;
+      keys += session.tally.settle(scan, file, record, this.keys.ledger, await loadPrices());
+      bytesRead += scan.progress?.bytesRead ?? 0;
+      leave(session, scan.progress?.backlog ?? 0);
+    }
+    for (const { session, bytes } of growths.slice(settled)) {
+      session.tally.gaps.add(DEFERRED);
+      leave(session, bytes);
+    }
+    return bytesRead;
+  }
+}
+
+interface Budget {
+  maxBytes: number;
+  rotation: number;
 }

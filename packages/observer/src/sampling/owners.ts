@@ -1,31 +1,29 @@
 import { existsSync } from 'node:fs';
-import { canonicalJson, type EnabledConfig } from '@jobcache/observer-store';
+import { secondsOf } from '@jobcache/native-logs';
+import { canonicalJson, type EnabledConfig, type MetaRecords } from '@jobcache/observer-store';
 import {
   type Assignment,
-  attempt,
   type Closure,
   canonicalOwnerPath,
   defaultOwnerOf,
   type OwnerBinding,
-  OwnerRefusal,
-  OwnerView,
   ownerStamp,
-  type ProjectedRow,
+  pagesOf,
   type Quota,
   type RowValues,
-  type Section,
+  readSection,
   scanRegistry,
+  type Viewer,
+  valuesOf,
+  viewerOf,
 } from '@jobcache/owner-view';
+import { homeOf, type Variables } from '../environment.js';
 
 export const MAX_OWNERS = 32;
-/** Closures are bounded by the view's own history, and read whole: the watermark must not pass one unread. */
-const MAX_PAGES: Record<Section, number> = { binding: 1, current: 8, closures: Number.POSITIVE_INFINITY };
-
-interface SectionRead {
-  /** Absent if the section was refused. */
-  rows?: ProjectedRow[];
-  gaps: string[];
-}
+/** For all of the foremen's own views in one sample. */
+const VIEW_BUDGET_MS = 20_000;
+/** A view that hangs is not waited for again at every change of status. */
+const RETRY_SECONDS = 60;
 
 export interface Owner {
   path: string;
@@ -34,7 +32,7 @@ export interface Owner {
   context?: RowValues['context'];
   assignments: Assignment[];
   quota: Quota[];
-  /** Absent when the closures section failed. */
+  /** Absent when the closures section failed. Those counted long ago may be left out. */
   closures?: Closure[];
   /** What kept the binding from being read. */
   bindingGaps: string[];
@@ -42,30 +40,26 @@ export interface Owner {
   gaps: string[];
 }
 
-function readSection(view: OwnerView, section: Section): SectionRead {
-  const read = attempt(() => {
-    const rows: ProjectedRow[] = [];
-    for (let pages = 1, offset = 0; ; pages++) {
-      const page = view.page(section, offset);
-      rows.push(...page.rows);
-      if (page.pagination.next_offset === null) return { rows, gaps: page.gaps };
-      if (pages === MAX_PAGES[section]) return { rows, gaps: [...page.gaps, 'owner_projection_pages_omitted'] };
-      offset = page.pagination.next_offset;
-    }
-  });
-  if (!(read instanceof OwnerRefusal)) return read;
-  return { gaps: ['owner_evidence_unavailable', read.code, `owner_projection:${section}:${read.code}`] };
+/** One sample's reading of the owners. */
+interface Round {
+  config: EnabledConfig;
+  watermarks: MetaRecords['closures'] | undefined;
+  coverage: Set<string>;
+  now: number;
 }
 
-function valuesOf<Kind extends keyof RowValues>({ rows = [] }: SectionRead, kind: Kind): RowValues[Kind][] {
-  return rows.filter((row) => row.kind === kind).map((row) => row.value as RowValues[Kind]);
-}
-
-function readOwner(path: string): Owner {
-  const view = new OwnerView(path);
-  const binding = readSection(view, 'binding');
-  const current = readSection(view, 'current');
-  const closures = readSection(view, 'closures');
+async function readOwner(viewer: Viewer, path: string, { config, watermarks }: Round): Promise<Owner> {
+  const deferred = watermarks?.deferred?.[path] ?? [];
+  const counted = Math.min(watermarks?.by_owner[path] ?? -1, ...deferred.map((sequence) => sequence - 1));
+  const isOld = ({ sequence, at }: Closure): boolean =>
+    (sequence !== null && sequence <= counted) || secondsOf(at) < config.started_at;
+  const pages = pagesOf(viewer, path);
+  const [binding, current, closures] = await Promise.all([
+    readSection(pages, 'binding'),
+    readSection(pages, 'current'),
+    // They come newest first, and each page of the foreman's own view is a process.
+    readSection(pages, 'closures', (page) => valuesOf(page, 'closure').every(isOld)),
+  ]);
   return {
     path,
     binding: valuesOf(binding, 'binding')[0] ?? null,
@@ -80,8 +74,47 @@ function readOwner(path: string): Owner {
 
 const claimOf = ({ identity, generation }: OwnerBinding): string => canonicalJson([identity, generation]);
 
+/** Reads owners through the pages of their view alone, and again only when their files have changed. */
+export class OwnerReader {
+  private known = new Map<string, { stamp: string; at: number; value: unknown }>();
+
+  constructor(private readonly variables: Variables) {}
+
+  async read(round: Round): Promise<Owner[]> {
+    const viewer = viewerOf(this.variables, homeOf(this.variables), VIEW_BUDGET_MS);
+    const before = this.known;
+    this.known = new Map();
+    const recall: Recall = async (name, path, read, failed) => {
+      const stamp = `${ownerStamp(path)} ${viewer.script && ownerStamp(viewer.script)}`;
+      const last = before.get(`${name} ${path}`);
+      const value = last?.value as Awaited<ReturnType<typeof read>>;
+      // A failure may pass without the files changing.
+      const stands = last?.stamp === stamp && (!failed(value) || Math.abs(round.now - last.at) < RETRY_SECONDS);
+      const entry = stands ? { ...last, value } : { stamp, at: round.now, value: await read() };
+      this.known.set(`${name} ${path}`, entry);
+      return entry.value;
+    };
+
+    const owners: Owner[] = [];
+    for (const path of await discover(viewer, round, recall)) {
+      const read = (): Promise<Owner> => readOwner(viewer, path, round);
+      const owner = await recall('owner', path, read, (last) => !last.binding || !last.context || !last.closures);
+      for (const gap of owner.bindingGaps) round.coverage.add(gap);
+      owners.push(owner);
+    }
+    return owners;
+  }
+}
+
+type Recall = <Value>(
+  name: string,
+  path: string,
+  read: () => Promise<Value>,
+  failed: (value: Value) => boolean,
+) => Promise<Value>;
+
 /** Selected owners first, then the default one, then those whose receipt is still their binding. */
-function discover(config: EnabledConfig, coverage: Set<string>): string[] {
+async function discover(viewer: Viewer, { config, coverage }: Round, recall: Recall): Promise<string[]> {
   const fallback = defaultOwnerOf(config.owner_root);
   const paths = new Set([...config.states, ...(existsSync(fallback) ? [fallback] : [])].map(canonicalOwnerPath));
   const { receipts, gaps } = scanRegistry(config.owner_root);
@@ -94,30 +127,12 @@ function discover(config: EnabledConfig, coverage: Set<string>): string[] {
   }
   for (const path of [...claims.keys()].sort()) {
     if (paths.size > MAX_OWNERS) break;
-    const read = readSection(new OwnerView(path), 'binding');
+    const readBinding = (): ReturnType<typeof readSection> => readSection(pagesOf(viewer, path), 'binding');
+    const read = await recall('binding', path, readBinding, ({ rows }) => !rows);
     const [binding] = valuesOf(read, 'binding');
     if (!read.rows) for (const gap of ['factory_owner:source_unreadable', ...read.gaps]) coverage.add(gap);
     if (binding && claims.get(path)?.has(claimOf(binding))) paths.add(path);
   }
   if (paths.size > MAX_OWNERS) coverage.add('factory_sources_truncated');
   return [...paths].slice(0, MAX_OWNERS);
-}
-
-/** Reads owners through the pages of their view alone, and again only when their files have changed. */
-export class OwnerReader {
-  private known = new Map<string, { stamp: string; owner: Owner }>();
-
-  read(config: EnabledConfig, coverage: Set<string>): Owner[] {
-    const before = this.known;
-    this.known = new Map();
-    return discover(config, coverage).map((path) => {
-      const stamp = ownerStamp(path);
-      const last = before.get(path);
-      // A failure may pass without the files changing.
-      const owner = last?.stamp === stamp && last.owner.context && last.owner.closures ? last.owner : readOwner(path);
-      this.known.set(path, { stamp, owner });
-      for (const gap of owner.bindingGaps) coverage.add(gap);
-      return owner;
-    });
-  }
 }

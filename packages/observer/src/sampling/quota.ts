@@ -1,4 +1,12 @@
-import { canonicalJson, fingerprint, type QuotaRecord, type Store } from '@jobcache/observer-store';
+import { keepNewest, type RateLimit } from '@jobcache/native-logs';
+import {
+  type Current,
+  type Cursor,
+  canonicalJson,
+  fingerprint,
+  type QuotaRecord,
+  type Store,
+} from '@jobcache/observer-store';
 import type { Owner } from './owners.js';
 
 const MAX_OBSERVATIONS = 64;
@@ -32,6 +40,19 @@ export function quotaOf({ path, quota }: Owner): QuotaObservation[] {
     headroom_pct: percentOf(headroom_pct),
     skipped,
   }));
+}
+
+/** The newest of each rate limit in the logs. It is the account's, so it outlasts the session that logged it. */
+export function nativeQuotaOf(
+  previous: Partial<Current> | undefined,
+  cursors: Iterable<Cursor>,
+): Current['native_quota'] {
+  const limits = new Map<string, RateLimit>(Object.entries(previous?.native_quota ?? {}));
+  for (const { rate_limits = {} } of cursors) {
+    for (const [limitId, limit] of Object.entries(rate_limits)) keepNewest(limits, limitId, limit);
+  }
+  const newest = [...limits].sort(([, a], [, b]) => b.at - a.at).slice(0, MAX_WINDOWS);
+  return newest.length > 0 ? (Object.fromEntries(newest) as Current['native_quota']) : undefined;
 }
 
 /** Appends the observation to its profile's history, unless it repeats the last one. */

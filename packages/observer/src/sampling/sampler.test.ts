@@ -1,6 +1,14 @@
 import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { agentRow, claudeResponse, EPOCH, writeFile, writeOwner } from '@jobcache/observer-kit';
+import {
+  agentRow,
+  claudeResponse,
+  EPOCH,
+  installView,
+  writeFile,
+  writeNewerOwner,
+  writeOwner,
+} from '@jobcache/observer-kit';
 import type { EnabledConfig } from '@jobcache/observer-store';
 import { describe, expect, it } from 'vitest';
 import { HOUR, setUp } from '../../test/set-up.js';
@@ -59,7 +67,7 @@ describe('the fleet', () => {
     await sample();
     for (const id of ['one', 'two']) {
       world.log(agent, claudeResponse(world.now, { id, output: 4 }));
-      new Sampler(observer).sample(undefined, store.get('config') as EnabledConfig, Infinity);
+      await new Sampler(observer).sample(undefined, store.get('config') as EnabledConfig, Infinity);
     }
     expect([output(), status()]).toMatchObject([
       8,
@@ -125,6 +133,41 @@ describe('owners', () => {
     }));
     expect([status().coverage_diagnostics, evidence().coverage_diagnostics]).toEqual([diagnostics, diagnostics]);
     expect(readFileSync(path, 'utf8')).toBe('{"schema_version":12}');
+  });
+
+  it('reads a newer owner through its own view, only as far as it must, and keeps its binding when a section fails', async () => {
+    const { world, store, observer, foreman, path, seen, evidence, coverage } = await withOwner();
+    installView(join(world.home, '.claude', 'skills'));
+    const closures = range(160).map((sequence) => ({ sequence, at: EPOCH + sequence - 100, outcome: 'merged' }));
+    const plan = { foreman, workers: [{ agent: world.addAgent('a'), task: 't' }], closures };
+    const sampler = new Sampler(observer);
+    const sample = async () => sampler.sample(await observer.herdr.roster(), store.get('config') as EnabledConfig, 1);
+    writeNewerOwner(path, plan);
+    world.advance(60);
+    await sample();
+    await sample();
+    expect([seen('a')?.task, evidence().total_metrics.merged_task_closures, coverage()]).toEqual(['t', 60, []]);
+    expect(readFileSync(`${path}.calls`, 'utf8').trim().split('\n').sort()).toEqual([
+      'binding 0',
+      'closures 0',
+      'closures 100',
+      'closures 50',
+      'current 0',
+    ]);
+    writeNewerOwner(path, plan, { current: 'crash' });
+    await sample();
+    expect([seen('foreman')?.role, evidence().coverage_diagnostics]).toMatchObject([
+      'foreman',
+      [{ section: 'current', refusal: 'owner_projection_unavailable' }],
+    ]);
+  });
+
+  it('gives an agent without a session the assignment of its pane and name', async () => {
+    const { world, plan, sample, seen } = await withOwner();
+    const agent = Object.assign(world.addAgent('g', 'gemini'), { agent_session: undefined });
+    plan({ workers: [{ agent, task: 't' }] });
+    await sample();
+    expect(seen('g')).toMatchObject({ role: 'developer', task: 't' });
   });
 
   it('tells an oversized row and its own page limit apart', async () => {

@@ -1,6 +1,6 @@
 import type { Roster } from '@jobcache/herdr-client';
 import { logRootsOf } from '@jobcache/native-logs';
-import { type Agent, type Current, type EnabledConfig, evict } from '@jobcache/observer-store';
+import { type Agent, type Current, type EnabledConfig, evict, type Outage, type Pause } from '@jobcache/observer-store';
 import { homeOf } from '../environment.js';
 import { findObserver, followMove } from '../identity.js';
 import { isStalled } from '../jobs/schedule.js';
@@ -9,11 +9,18 @@ import { BinBatch } from './bins.js';
 import { countClosures } from './closures.js';
 import { type Fleet, fleetOf, MAX_AGENTS } from './fleet.js';
 import { isBehind, LogCollector, type LogSample } from './logs.js';
+import {
+  findUnseen,
+  hasRecentOutage,
+  keptOutages,
+  MAX_INTERVAL_SECONDS,
+  OUTAGE_GAP,
+  type Return,
+  unpausedOf,
+} from './outages.js';
 import { type Owner, OwnerReader } from './owners.js';
-import { quotaOf, saveQuota } from './quota.js';
+import { nativeQuotaOf, quotaOf, saveQuota } from './quota.js';
 
-/** A longer interval is a gap: nobody knows what the agents did in it. */
-const MAX_INTERVAL_SECONDS = 120;
 const MAX_CURRENT_QUOTA = 32;
 const NOBODY: Fleet = { agents: [], owners: [], duplicates: [], unverified: [] };
 
@@ -43,7 +50,7 @@ function departedOf(previous: Current | undefined, { agents, duplicates }: Fleet
   const departed = new Map(before.map((agent) => [agent.session_key, agent]));
   for (const { session_key } of agents) departed.delete(session_key);
   for (const { session } of duplicates) departed.delete(session);
-  return [...departed.values()].slice(-MAX_AGENTS);
+  return [...departed.values()].slice(-2 * MAX_AGENTS);
 }
 
 function withLog(agent: Agent, { cursors }: LogSample): Agent {
@@ -51,30 +58,70 @@ function withLog(agent: Agent, { cursors }: LogSample): Agent {
   return { ...agent, log_coverage: coverage, model, effort, context_tokens };
 }
 
+/** An agent that was blocked at both samples is taken to have stayed so. */
+function withBlockedSince(agent: Agent, previous: Current | undefined, now: number): Agent {
+  if (agent.status !== 'blocked') return agent;
+  const before = [...(previous?.agents ?? []), ...(previous?.departed ?? [])].find(({ key }) => key === agent.key);
+  return { ...agent, blocked_since: Math.min(before?.blocked_since ?? now, now) };
+}
+
+/** The sessions that worked unseen in these spans, and the outages to record. A short span with none is no outage. */
+function recover(spans: Pause[], back: Return): { found: Agent[]; outages: Outage[] } {
+  const { found, unattributed } = findUnseen(spans, back);
+  const long = spans.filter(({ from, until }) => until - from > MAX_INTERVAL_SECONDS);
+  const recorded = long.length === 0 && unattributed > 0 ? spans : long;
+  const outages = recorded.map((span, index) => ({
+    ...span,
+    sessions_recovered: index === 0 ? found.length : 0,
+    sessions_unattributed: index === 0 ? unattributed : 0,
+  }));
+  return { found, outages };
+}
+
 /** Takes samples. Its memory mirrors the store, so its user must hold the service lock. */
 export class Sampler {
-  private readonly owners = new OwnerReader();
+  private readonly owners: OwnerReader;
   private readonly logs: LogCollector;
+  /** Whether this sampler took the last sample, and Herdr answered then. */
+  private watching = false;
 
   constructor(private readonly observer: Observer) {
-    const { store, variables } = observer;
-    this.logs = new LogCollector(store, logRootsOf(variables, homeOf(variables)));
+    const { store, variables, threadEntry } = observer;
+    this.owners = new OwnerReader(variables);
+    this.logs = new LogCollector(store, logRootsOf(variables, homeOf(variables)), threadEntry);
   }
 
   /** Evicts, then commits one sample whole. `behind` says that logs were left for the next. */
-  sample(roster: Roster | undefined, config: EnabledConfig, maxLogBytes: number): { behind: boolean } {
+  async sample(roster: Roster | undefined, config: EnabledConfig, maxLogBytes: number): Promise<{ behind: boolean }> {
     const now = this.observer.now();
+    let behind = false;
     try {
       if (evict(this.observer.store, now).sources > 0) this.logs.keys.forget();
-      return { behind: this.record(roster, config, maxLogBytes, now) };
+      behind = await this.record(roster, config, maxLogBytes, now);
+      this.watching = roster !== undefined;
+      return { behind };
     } catch (error) {
       this.logs.keys.forget();
+      this.watching = false;
       throw error;
+    } finally {
+      if (!behind) this.rest();
     }
   }
 
-  private record(roster: Roster | undefined, config: EnabledConfig, maxLogBytes: number, now: number): boolean {
+  /** Ends the threads that a backlog had started. */
+  rest(): void {
+    this.logs.rest();
+  }
+
+  private async record(
+    roster: Roster | undefined,
+    config: EnabledConfig,
+    maxBytes: number,
+    now: number,
+  ): Promise<boolean> {
     const { store } = this.observer;
+    const { started_at: startedAt, pauses = [] } = config;
     const previous = store.get('current');
     const coverage = new Set(roster ? [] : ['herdr_snapshot_unavailable']);
     const bins = new BinBatch();
@@ -82,26 +129,40 @@ export class Sampler {
     const binding = store.get('binding');
     const reporter = roster && findObserver(roster, binding);
     if (reporter && binding) followMove(this.observer, reporter, binding);
-    const fleet = roster ? fleetOf(roster, this.owners.read(config, coverage), reporter, coverage) : NOBODY;
+    const watermarks = store.get('closures');
+    const owners = roster ? await this.owners.read({ config, watermarks, coverage, now }) : [];
+    const fleet = roster ? fleetOf(roster, owners, reporter, coverage) : NOBODY;
 
-    const continuous = previous?.healthy && now >= previous.at && now - previous.at <= MAX_INTERVAL_SECONDS;
+    const seenAt = previous?.healthy ? previous.at : previous?.healthy_at;
+    const isSoon = seenAt !== undefined && now >= seenAt && now - seenAt <= MAX_INTERVAL_SECONDS;
+    const continuous = previous?.healthy && isSoon && (pauses.at(-1)?.until ?? 0) <= previous.at;
     if (continuous) addSeconds(bins, previous, fleet.agents, now);
     else if (previous && roster) coverage.add('sample_gap_not_extrapolated');
 
-    const scope = { bins, now, startedAt: config.started_at };
-    const closures = countClosures(fleet.owners, store.get('closures'), { ...scope, coverage });
+    const listings = this.logs.listings();
+    const gone = departedOf(previous, fleet);
+    const unwatched =
+      roster && seenAt !== undefined && !(this.watching && isSoon) ? unpausedOf(seenAt, now, pauses) : [];
+    const duplicates = fleet.duplicates.map(({ session }) => session);
+    const back = { store, listings, owners, agents: [...gone, ...fleet.agents], duplicates };
+    const recovered = unwatched.length > 0 ? recover(unwatched, back) : { found: [], outages: [] };
+    gone.push(...recovered.found);
+    const outages = keptOutages(previous, recovered.outages, now);
+    if (hasRecentOutage(outages, now)) coverage.add(OUTAGE_GAP);
+
+    const scope = { bins, now, startedAt };
+    const closures = countClosures(fleet.owners, watermarks, { ...scope, coverage });
     const quota = fleet.owners.flatMap(quotaOf);
 
-    const gone = departedOf(previous, fleet);
     const rotation = ((previous?.rotation ?? -1) + 1) % Math.max(fleet.agents.length, 1);
     const { telemetry_floor: telemetry = 0, charged_through: keys = telemetry } = store.get('retention') ?? {};
-    const logs = this.logs.sample(
+    const logs = await this.logs.sample(
       [...gone, ...fleet.agents],
-      { ...scope, floors: { telemetry, keys } },
-      maxLogBytes,
-      rotation,
+      { ...scope, pauses, floors: { telemetry, keys } },
+      listings,
+      { maxBytes, rotation },
     );
-    const agents = fleet.agents.map((agent) => withLog(agent, logs));
+    const agents = fleet.agents.map((agent) => withLog(withBlockedSince(agent, previous, now), logs));
     const departed = gone
       .map((agent) => withLog(agent, logs))
       .filter((agent) => !roster || isBehind(agent.log_coverage));
@@ -129,6 +190,9 @@ export class Sampler {
         rotation,
         log_bytes_read: logs.bytesRead,
         departed: departed.length > 0 ? departed : undefined,
+        healthy_at: roster ? undefined : seenAt,
+        outages: outages.length > 0 ? outages : undefined,
+        native_quota: nativeQuotaOf(previous, logs.cursors.values()),
       });
     });
     return [...agents, ...departed].some((agent) => isBehind(agent.log_coverage));

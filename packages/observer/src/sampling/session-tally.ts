@@ -1,13 +1,16 @@
 import {
-  type Fact,
   type Figures,
+  forEachFact,
+  isReread,
   keepNewest,
   type Ledger,
   type LogFile,
-  type Place,
-  type Sink,
+  type Prices,
+  type Scan,
+  type ScannedFact,
+  sumOf,
 } from '@jobcache/native-logs';
-import { type Agent, type Cursor, fingerprint, type LogFileRecord } from '@jobcache/observer-store';
+import { type Agent, type Cursor, fingerprint, type LogFileRecord, type Pause } from '@jobcache/observer-store';
 import { addMetrics, hourOf, tokenMetricsOf } from '../metrics.js';
 import type { BinBatch, BinDelta, Subject } from './bins.js';
 import { type Floors, rereadFloorOf } from './cursor.js';
@@ -22,18 +25,9 @@ const MAX_RATE_LIMITS = 16;
 export interface TallyScope {
   bins: BinBatch;
   startedAt: number;
+  pauses: Pause[];
   floors: Floors;
   now: number;
-}
-
-function toolFingerprintOf(tool: Fact['tool']): string | undefined {
-  try {
-    return fingerprint(tool);
-  } catch (error) {
-    // An input nested too deep to hash is still a call.
-    if (error instanceof RangeError) return undefined;
-    throw error;
-  }
 }
 
 /** Charges one session's facts to its agent's bins during one sample. */
@@ -43,6 +37,7 @@ export class SessionTally {
   readonly keys = new Set<number>();
   private readonly messages = new Map<string, Figures>();
   private readonly callIds: string[] = [];
+  private readonly recentTools: string[];
   private readonly unattributed: Subject;
   /** The last one charged, which the next fact nearly always shares. */
   private bin: BinDelta | undefined;
@@ -53,23 +48,29 @@ export class SessionTally {
     private readonly scope: TallyScope,
   ) {
     this.unattributed = { ...agent, role: 'unattributed', task: null };
+    this.recentTools = [...(cursor.recent_tools ?? [])];
   }
 
-  sinkFor(file: LogFile, record: LogFileRecord, ledger: Ledger): Sink {
-    return {
-      fact: (fact, place) => this.settle(fact, place, file, record, ledger),
-      gap: (gap) => {
-        this.gaps.add(gap);
-        if (gap !== 'native_log_rotated_or_truncated') return;
-        record.floor = Math.max(record.floor, rereadFloorOf(this.cursor, this.scope.floors));
-        record.charged_offset = undefined;
-      },
-      rateLimit: (limitId, limit) => {
-        const limits = new Map(Object.entries(this.cursor.rate_limits ?? {}));
-        keepNewest(limits, limitId, limit);
-        this.cursor.rate_limits = Object.fromEntries([...limits].slice(-MAX_RATE_LIMITS));
-      },
-    };
+  /** Charges what is new in a file's scan, and advances its record. Returns how many keys that added. */
+  settle(scan: Scan, file: LogFile, record: LogFileRecord, ledger: Ledger, prices: Prices): number {
+    const { cursor } = this;
+    for (const gap of scan.gaps) this.gaps.add(gap);
+    if (isReread(file) || scan.gaps.includes('native_log_rotated_or_truncated')) {
+      record.floor = Math.max(record.floor, rereadFloorOf(cursor, this.scope.floors));
+      record.charged_offset = undefined;
+    }
+    const before = this.keys.size;
+    forEachFact(scan, (fact) => {
+      const due = this.dueOf(fact, record, ledger);
+      if (due) this.charge(due, file, prices);
+    });
+    Object.assign(record, scan.state);
+    if (scan.rateLimits.size > 0) {
+      const limits = new Map(Object.entries(cursor.rate_limits ?? {}));
+      for (const [limitId, limit] of scan.rateLimits) keepNewest(limits, limitId, limit);
+      cursor.rate_limits = Object.fromEntries([...limits].slice(-MAX_RATE_LIMITS));
+    }
+    return this.keys.size - before;
   }
 
   /** Writes the newest ids into the cursor. */
@@ -85,64 +86,74 @@ export class SessionTally {
       const added = this.callIds.slice(-MAX_RECENT_IDS).map((id) => fingerprint(id));
       cursor.call_ids = [...(cursor.call_ids ?? []), ...added].slice(-MAX_RECENT_IDS);
     }
+    if (this.recentTools.length > 0) cursor.recent_tools = this.recentTools;
   }
 
-  private settle(fact: Fact, place: Place, file: LogFile, record: LogFileRecord, ledger: Ledger): void {
-    const { at } = place;
-    if (!(at >= 0 && at <= this.scope.now + CLOCK_SLACK_SECONDS)) {
+  /** Settles a fact, and returns the part of it that is to be charged. */
+  private dueOf(fact: ScannedFact, record: LogFileRecord, ledger: Ledger): ScannedFact | undefined {
+    const { at, end } = fact;
+    const { now, startedAt, pauses } = this.scope;
+    if (!(at >= 0 && at <= now + CLOCK_SLACK_SECONDS)) {
       this.gaps.add(at > 0 ? 'native_log_timestamp_outside_collection_clock' : 'malformed_native_log_record');
-      return;
+      return undefined;
     }
     this.cursor.watermark = Math.max(this.cursor.watermark ?? 0, at);
     if (record.floor > 0 && fact.id && !ledger.has(fact.key)) this.settleRemembered(fact, fact.id, ledger);
     // A fact under a floor is settled too, so that a later copy or a partial's final row adds only what is new.
     const fresh = ledger.settle(fact);
-    if (!fresh) return;
+    if (!fresh) return undefined;
     this.keys.add(fact.key);
     if (fact.id && fact.figures) this.messages.set(fact.id, fact.figures);
-    if (fact.figures && fact.amount > 0 && !file.subagent) {
-      this.cursor.context_tokens = fact.figures[0] + fact.figures[2] + fact.figures[3];
-    }
 
-    if (at < this.scope.startedAt || (fresh.amount === 0 && !fresh.figures)) return;
-    if (at <= (this.cursor.floor ?? 0)) this.gaps.add('native_log_prefix_not_collected');
-    else if (at > record.floor || place.end > (record.charged_offset ?? place.end))
-      this.charge(fresh, place, file, record);
+    if (at < startedAt || (fresh.amount === 0 && !fresh.figures)) return undefined;
+    if (at < (pauses.findLast(({ from }) => from < at)?.until ?? 0)) return undefined;
+    if (at > (this.cursor.floor ?? 0))
+      return at > record.floor || end > (record.charged_offset ?? end) ? fresh : undefined;
+    this.gaps.add('native_log_prefix_not_collected');
+    return undefined;
   }
 
   /** A cursor taken over from another collector may remember ids whose rows the file no longer holds. */
-  private settleRemembered(fact: Fact, id: string, ledger: Ledger): void {
+  private settleRemembered(fact: ScannedFact, id: string, ledger: Ledger): void {
     const hashed = fingerprint(id);
     const known = this.cursor.messages?.[hashed];
     const [input, , read = 0, written = 0] = fact.figures ?? [];
     // Gateways reuse ids, so the input figures must agree too.
     const sameResponse = known && known.input_tokens === input && (known.cache_read_input_tokens ?? 0) === read;
     if (sameResponse) ledger.settle({ ...fact, figures: [input ?? 0, known.output_tokens ?? 0, read, written] });
-    else if (fact.tool && this.cursor.call_ids?.includes(hashed)) ledger.settle(fact);
+    else if (fact.counter === 'tool_calls' && this.cursor.call_ids?.includes(hashed)) ledger.settle(fact);
     else return;
     this.keys.add(fact.key);
   }
 
-  private charge(fact: Fact, { at, start, end }: Place, file: LogFile, { context }: LogFileRecord): void {
+  private charge(fact: ScannedFact, file: LogFile, prices: Prices): void {
     const { agent } = this;
+    const { at, counter, amount, figures } = fact;
     const beforeAssignment = agent.task && at < (agent.assigned_at ?? 0);
     const subject = beforeAssignment ? this.unattributed : agent;
     const bin =
       this.bin?.subject === subject && this.bin.hour === hourOf(at) ? this.bin : this.scope.bins.of(subject, at);
     this.bin = bin;
-    const metrics = bin.profile(fact.model ?? context.model, context.effort);
-    if (fact.amount > 0) metrics[fact.counter] = (metrics[fact.counter] ?? 0) + fact.amount;
-    if (fact.figures) addMetrics(metrics, tokenMetricsOf(file.runtime, fact.figures));
-    if (fact.tool) addMetrics(metrics, { repeated_tool_fingerprints: Number(this.repeats(fact)) });
-    bin.locate(file.path, start, end);
+    bin.locate(file.path, fact.start, fact.end);
+    const metrics = bin.profile(fact.model, fact.effort);
+    if (amount > 0) metrics[counter] = (metrics[counter] ?? 0) + amount;
+    if (counter === 'tool_calls') {
+      metrics.repeated_tool_fingerprints = (metrics.repeated_tool_fingerprints ?? 0) + Number(this.repeats(fact));
+    }
+    if (!figures) return;
+    addMetrics(metrics, tokenMetricsOf(file.runtime, figures));
+    const dollars = prices.costOf(fact);
+    if (dollars === undefined) return;
+    metrics.cost_usd = (metrics.cost_usd ?? 0) + dollars;
+    metrics.priced_tokens = (metrics.priced_tokens ?? 0) + sumOf(figures);
+    bin.addCost(at, dollars);
   }
 
-  private repeats({ id, tool }: Fact): boolean {
+  private repeats({ id, toolHash }: ScannedFact): boolean {
     if (id) this.callIds.push(id);
-    const hashed = toolFingerprintOf(tool);
-    if (!hashed) return false;
-    const recent = this.cursor.recent_tools ?? [];
-    this.cursor.recent_tools = [...recent, hashed].slice(-MAX_RECENT_TOOLS);
-    return recent.includes(hashed);
+    if (!toolHash) return false;
+    const repeats = this.recentTools.includes(toolHash);
+    if (this.recentTools.push(toolHash) > MAX_RECENT_TOOLS) this.recentTools.shift();
+    return repeats;
   }
 }

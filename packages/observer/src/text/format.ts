@@ -1,4 +1,4 @@
-import type { Tokens } from '@jobcache/native-logs';
+import { type Cost, PRICE_LIST, type Tokens } from '@jobcache/native-logs';
 import textTable from 'text-table';
 
 const BARS = '▁▂▃▄▅▆▇█';
@@ -20,6 +20,16 @@ export const figure = (value: number | null | undefined): string =>
 
 export const tokenCells = (tokens: Tokens | null): string[] =>
   [tokens?.input, tokens?.output, tokens?.cache_read, tokens?.cache_write].map(figure);
+
+/** A plus sign says that some tokens have no price. What is more than nothing never shows as nothing. */
+export function dollars({ cost_usd, unpriced_tokens }: Cost): string {
+  if (cost_usd === null) return UNKNOWN;
+  const [whole, cents] = cost_usd.toFixed(2).split('.');
+  const amount = cost_usd > 0 && cost_usd < 0.005 ? '<$0.01' : `$${figure(Number(whole))}.${cents}`;
+  return unpriced_tokens > 0 ? `${amount}+` : amount;
+}
+
+export const PRICE_NOTE = `Costs are list prices in US dollars as of ${PRICE_LIST.as_of}, not a bill. ${UNKNOWN} and + mark tokens with no known price.`;
 
 export function duration(seconds: number | null | undefined): string {
   if (typeof seconds !== 'number') return UNKNOWN;

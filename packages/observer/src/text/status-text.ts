@@ -1,9 +1,16 @@
+import type { ReportReceipt } from '@jobcache/observer-store';
 import type { Status } from '../reading/status.js';
 import { duration, moment, paragraphs, table, UNKNOWN } from './format.js';
 
-function collectorOf({ running, enabled, diagnostic_path }: Status): string {
-  if (running) return enabled ? 'running' : 'stopping';
-  return enabled ? `dead; see ${diagnostic_path}, then run start from the observer` : 'stopped';
+function collectorOf({ collector_state: state, diagnostic_path }: Status): string {
+  if (state === 'crashed') return `dead; see ${diagnostic_path}, then run start from the observer`;
+  if (state === 'killed') return 'dead; it was killed or the machine restarted. Run start from the observer';
+  return state;
+}
+
+export function reportsText(reports: (ReportReceipt & { intact: boolean })[]): string {
+  const rows = reports.map(({ id, kind, at, intact }) => [id, kind, moment(at), intact ? 'intact' : 'damaged']);
+  return rows.length > 0 ? table([['report', 'kind', 'saved', 'file'], ...rows], 4) : 'No reports have been saved.';
 }
 
 /** What retention has removed, if anything. */
@@ -29,17 +36,13 @@ export function statusText(status: Status): string {
     ['due behind it', status.waiting_reasons.join(', ')],
     ['retention', retentionText(status.retention)],
     ['home', status.home],
-    ...(status.coverage ?? []).map((gap) => ['gap', gap]),
+    ...status.coverage.map((gap) => ['gap', gap]),
+    ...status.log_coverage.map(({ name, provider, gaps }) => ['gap', `${name} (${provider}): ${gaps.join(', ')}`]),
     ...status.coverage_diagnostics.map(({ section, refusal, recovery }) => [
       'to mend',
       `${section}: ${refusal}. ${recovery}`,
     ]),
   ].filter((fact): fact is string[] => Boolean(fact[1]));
-  const reports = status.reports.map(({ id, kind, at }) => [
-    id,
-    kind,
-    moment(at),
-    status.damaged_reports.includes(id) ? 'damaged' : 'intact',
-  ]);
-  return paragraphs(table(facts, 2), reports.length > 0 && table([['report', 'kind', 'saved', 'file'], ...reports], 4));
+  const reports = status.reports.map((report) => ({ ...report, intact: !status.damaged_reports.includes(report.id) }));
+  return paragraphs(table(facts, 2), reports.length > 0 && reportsText(reports));
 }

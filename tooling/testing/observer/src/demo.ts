@@ -31,7 +31,7 @@ try {
   const owner = join(world.ownerRoot, 'state.json');
   const plan: OwnerPlan = { foreman, workers: workers.map((agent) => ({ agent, task: `${agent.name}-task` })) };
   writeOwner(owner, plan);
-  world.log(foreman, codexRow(world.now, 'turn_context', { turn_id: 'turn-1', model: 'codex-demo', effort: 'high' }));
+  world.log(foreman, codexRow(world.now, 'turn_context', { turn_id: 'turn-1', model: 'gpt-5.4', effort: 'high' }));
   world.log(world.observer, claudeResponse(world.now, { id: 'hello', output: 20 }));
   for (const agent of [foreman, ...workers]) agent.agent_status = 'working';
 
@@ -63,6 +63,7 @@ try {
   say('Ten minutes into the stall, the collector wakes the idle observer.');
   console.log(`Herdr types into "${herdr.prompts[0]?.target}": ${herdr.prompts[0]?.text}`);
   await show('status', '--text');
+  await show('status', '--line');
   say('The observer reads the evidence.');
   await show('evidence', '--hours', '24', '--text');
 

@@ -6,7 +6,7 @@ import { iso, SECRET } from './rows.js';
 
 export interface OwnerPlan {
   foreman: AgentRow;
-  workers?: { agent: AgentRow; task: string; role?: string; at?: number }[];
+  workers?: { agent: AgentRow; task: string; role?: string; at?: number; active?: boolean }[];
   closures?: { sequence: number | null; at: number; outcome?: string; task?: string }[];
   /** The headroom of each profile, in percent. */
   quota?: Record<string, number>;
@@ -48,7 +48,7 @@ export function writeOwner(
     snapshots: [{ schema_version: 6, measured_at: iso(0), agents: Object.fromEntries(profiles) }],
     recovery: { schema_version: 20, events },
   };
-  const members = workers.map(({ agent, task, at = 0 }) => {
+  const members = workers.map(({ agent, task, at = 0, active = true }) => {
     const assignment = {
       agent: agent.name,
       task,
@@ -56,7 +56,7 @@ export function writeOwner(
       native_session: agent.agent_session,
       brief: SECRET,
     };
-    return { active: true, at: iso(at), assignment, refinements: [] };
+    return { active, at: iso(at), assignment, refinements: [] };
   });
   const holds = [{ resumed_at: null, evidence: SECRET }, { resumed_at: iso(0) }];
 

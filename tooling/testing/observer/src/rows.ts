@@ -14,7 +14,7 @@ export interface ClaudeResponse {
 }
 
 /** One row of a response with 10 input, 200 cache-read and 30 cache-write tokens. */
-export function claudeResponse(at: number, { id, output, model = 'claude-demo', call }: ClaudeResponse): object {
+export function claudeResponse(at: number, { id, output, model = 'claude-sonnet-4-6', call }: ClaudeResponse): object {
   const block = call
     ? { type: 'tool_use', id: call, name: 'Bash', input: { command: SECRET } }
     : { type: 'text', text: SECRET };
@@ -51,4 +51,22 @@ export function codexCount(at: number, total: CodexUsage, last?: CodexUsage, rat
   });
   const info = { total_token_usage: usageOf(total), last_token_usage: last && usageOf(last) };
   return codexRow(at, 'event_msg', { type: 'token_count', info, rate_limits });
+}
+
+export function grokRow(at: number, sessionUpdate: string, fields: object): object {
+  return { timestamp: at, method: 'session/update', params: { update: { sessionUpdate, text: SECRET, ...fields } } };
+}
+
+/** A prompt of two requests, with 1,000 input tokens of which 600 were cached. */
+export function grokTurn(at: number, prompt_id: string, outputTokens: number, more: object = {}): object {
+  const usage = { inputTokens: 1000, cachedReadTokens: 600, outputTokens, modelCalls: 2 };
+  return grokRow(at, 'turn_completed', { prompt_id, usage: { ...usage, modelUsage: { 'grok-4.5': usage }, ...more } });
+}
+
+/** A response with 10 input and 200 cache-read tokens. */
+export function piResponse(at: number, id: string | undefined, output: number, more: object = {}): object {
+  const usage = { input: 10, output, cacheRead: 200, cacheWrite: 0, totalTokens: 210 + output };
+  const content = [{ type: 'text', text: SECRET }];
+  const message = { role: 'assistant', provider: 'anthropic', model: 'claude-haiku-4-5', content, usage, ...more };
+  return { type: 'message', id, timestamp: iso(at), message };
 }

@@ -16,7 +16,7 @@ const POLL_MS = 20;
 const PATIENCE_MS = 60_000;
 
 export const preload = (name: 'clock' | 'kill'): string =>
-  `--require=${repositoryPath('tooling', 'observer-kit', 'preload', `${name}.cjs`)}`;
+  `--require=${repositoryPath('tooling', 'testing', 'observer', 'preload', `${name}.cjs`)}`;
 
 export interface Outcome {
   code: number | null;

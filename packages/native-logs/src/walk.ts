@@ -1,24 +1,6 @@
 import { type Dirent, readdirSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import type { Runtime } from './facts.js';
 
 const MAX_DEPTH = 8;
-
-export type LogRoots = Record<Runtime, string[]>;
-export type DiscoveryGap = 'native_log_discovery_truncated' | 'native_log_discovery_unavailable';
-
-/** The folders that hold logs. Their parents also hold credentials, and are never listed. */
-export function logRootsOf(env: Record<string, string | undefined>, home: string): LogRoots {
-  const claude = [
-    env.CLAUDE_CONFIG_DIR || join(home, '.claude'),
-    join(env.XDG_CONFIG_HOME || join(home, '.config'), 'claude'),
-  ];
-  const codex = env.CODEX_HOME || join(home, '.codex');
-  return {
-    claude: [...new Set(claude.map((root) => resolve(root, 'projects')))],
-    codex: [resolve(codex, 'sessions'), resolve(codex, 'archived_sessions')],
-  };
-}
 
 export interface Entry {
   name: string;
@@ -28,7 +10,7 @@ export interface Entry {
 
 /** Lists directories up to a bound on entries, and remembers what kept it from seeing everything. */
 export class Walk {
-  readonly gaps = new Set<DiscoveryGap>();
+  readonly gaps = new Set<string>();
 
   constructor(private entriesLeft: number) {}
 
@@ -63,5 +45,16 @@ export class Walk {
       if ((error as NodeJS.ErrnoException).code !== 'ENOENT') this.gaps.add('native_log_discovery_unavailable');
       return undefined;
     }
+  }
+}
+
+/** The size of a file, and when it was made and last written, in Unix seconds. One that has gone is empty, and sorts last. */
+export function measure(path: string): { bytes: number; born: number; written: number } {
+  try {
+    const { size, birthtimeMs, mtimeMs } = statSync(path);
+    // A restored copy is born late but keeps its modification time.
+    return { bytes: size, born: Math.min(birthtimeMs || mtimeMs, mtimeMs) / 1000, written: mtimeMs / 1000 };
+  } catch {
+    return { bytes: 0, born: Number.MAX_VALUE, written: Number.MAX_VALUE };
   }
 }

@@ -1,6 +1,13 @@
 import { codexCount, codexRow, EPOCH, jsonLines } from '@jobcache/observer-kit';
 import { expect, it } from 'vitest';
-import { codexFile, usageOf } from '../test/logs.js';
+import { codexFile, usageOf as pricedUsageOf } from '../../test/logs.js';
+
+/** Most of these rollouts name no model. */
+async function usageOf(...parameters: Parameters<typeof pricedUsageOf>) {
+  const usage = await pricedUsageOf(...parameters);
+  delete usage.gaps['model_price_unknown:unknown'];
+  return usage;
+}
 
 const meta = (id: string, extra = {}) => codexRow(EPOCH, 'session_meta', { id, ...extra });
 /** An event whose only figure is output. */
@@ -51,6 +58,63 @@ it('flags a fork whose ancestor is gone, and survives a cycle of forks', async (
   expect([gaps, totals.codex.output]).toEqual([{ native_log_ancestor_missing: 1 }, 7]);
 });
 
+const turn = (turn_id: string) => codexRow(EPOCH, 'turn_context', { turn_id });
+
+it('counts once what the forks of a deleted thread share, and their own equal totals twice', async () => {
+  const history = [meta('gone'), turn('old'), count(10, 10), codexRow(EPOCH, 'compacted', { message: 'same' })];
+  const fork = (id: string) => [meta(id, { forked_from_id: 'gone' }), ...history, turn(id), count(15, 5)];
+  const { totals, counts } = await usageOf({
+    [codexFile('a')]: fork('a'),
+    [codexFile('b')]: fork('b'),
+    [codexFile('c')]: [meta('c', { forked_from_id: 'b' }), ...fork('b'), turn('c'), count(16, 1)],
+    [codexFile('stranger')]: [meta('stranger', { forked_from_id: 'other' }), turn('old'), count(10, 10)],
+  });
+  expect([totals.codex.output, counts.codex.responses, counts.codex.compactions]).toEqual([31, 5, 1]);
+});
+
+it("skips a grandparent's history when only the parent is gone", async () => {
+  const first = [meta('first'), turn('1'), count(10, 10)];
+  const gone = [meta('gone', { forked_from_id: 'first' }), ...first, turn('2'), count(13, 3)];
+  const { totals } = await usageOf({
+    [codexFile('first')]: first,
+    [codexFile('last')]: [meta('last', { forked_from_id: 'gone' }), ...gone, turn('3'), count(14, 1)],
+  });
+  expect(totals.codex.output).toBe(14);
+});
+
+it('puts a reviewer of a subagent under the session at the top', async () => {
+  const source = { subagent: { thread_spawn: { parent_thread_id: 'p' } } };
+  const { groups } = await usageOf(
+    {
+      [codexFile('p')]: [meta('p'), count(1, 1)],
+      [codexFile('c')]: [meta('c', { source }), count(10, 10)],
+      [codexFile('r')]: [meta('r', { source: { subagent: 'review' }, parent_thread_id: 'c' }), count(100, 100)],
+    },
+    'session',
+  );
+  expect(groups.map(({ key, tokens }) => [key, tokens.output])).toEqual([['p', 111]]);
+});
+
+const call = (call_id: string, name = 'exec') =>
+  codexRow(EPOCH, 'response_item', { type: 'custom_tool_call', call_id, name });
+const output = (call_id: string, text = 'Script completed') =>
+  codexRow(EPOCH, 'response_item', { type: 'custom_tool_call_output', call_id, output: text });
+const failed = (id = 'exec-1') =>
+  codexRow(EPOCH, 'event_msg', { type: 'item_completed', item: { type: 'CommandExecution', id, status: 'failed' } });
+
+it.each([
+  ['two commands and the script itself', [call('a'), failed(), failed(), output('a', 'Script failed')], 1],
+  ['a command between calls', [call('a'), output('a'), failed(), call('b'), output('b')], 0],
+  ['a command after an aborted call', [call('a'), codexRow(EPOCH, 'event_msg', { type: 'turn_aborted' }), failed()], 0],
+  [
+    'a plain call beside a script',
+    [call('a'), call('b', 'shell'), failed('b'), output('b', 'Exit code: 1\nOutput:'), output('a')],
+    1,
+  ],
+])('counts failed calls, not failures: %s', async (_, rows, errors) => {
+  expect((await usageOf({ [codexFile('t')]: [meta('t'), ...rows] })).counts.codex.tool_errors).toBe(errors);
+});
+
 it('takes rate limits from the newest event that is no replay', async () => {
   const limits = (used_percent: number) => ({
     limit_id: 'codex',
@@ -74,6 +138,8 @@ it.each([
   [[{ type: 'input_text', text: 'Process exited with code -9\nOutput:\n' }], 1],
   ['Process exited with code 0\nOutput:\nExit code: 1\n', 0],
   ['Output:\nExit code: 1\n', 0],
+  [[{ text: 'Script failed\nOutput:\n' }], 1],
+  [[{ text: 'Script completed\nOutput:\n' }, { text: 'Script failed' }], 0],
   ['it failed', 0],
 ])('reads a tool error only from an exit code: %j', async (output, errors) => {
   const { counts } = await usageOf({
