@@ -980,6 +980,9 @@ importers:
       '@jobcache/adapters':
         specifier: workspace:^
         version: link:../../packages/adapters
+      '@jobcache/broker-api':
+        specifier: workspace:^
+        version: link:../../apps/broker-api
       '@jobcache/cache-kit':
         specifier: workspace:^
         version: link:../testing/cache
@@ -1010,6 +1013,9 @@ importers:
       '@jobcache/listings':
         specifier: workspace:^
         version: link:../../examples/listings
+      '@jobcache/object-store':
+        specifier: workspace:^
+        version: link:../../packages/object-store
       '@jobcache/observation-schema':
         specifier: workspace:^
         version: link:../../packages/observation-schema
@@ -1061,6 +1067,9 @@ importers:
       graphile-worker:
         specifier: 0.17.3
         version: 0.17.3(typescript@5.9.3)
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       pg:
         specifier: ^8.23.1
         version: 8.23.1

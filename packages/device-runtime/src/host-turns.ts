@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { SourceResponse } from '@jobcache/adapters';
-import type { TurnRequest } from '@jobcache/observation-schema';
+import type { Turn, TurnRequest } from '@jobcache/observation-schema';
 import { LRUCache } from 'lru-cache';
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { DeviceClient } from './broker-client.js';
@@ -33,6 +33,7 @@ interface Lane {
   openUntil: number;
   /** A pause that this device has heard of, and the broker perhaps not yet. */
   pausedUntil: number;
+  asking?: Promise<void>;
 }
 
 /** Sends each request in a turn that the broker has granted, so a host's limit holds across all devices. */
@@ -77,16 +78,27 @@ export class HostTurns {
     });
   }
 
+  async #ask(request: TurnRequest, lane: Lane, askedAt: number): Promise<Turn> {
+    const turn = await this.client.askTurn(request);
+    if (turn.status !== 'wait') lane.line.concurrency = turn.status === 'granted' ? 1 : UNLIMITED_CONNECTIONS;
+    if (turn.status === 'unlimited') lane.openUntil = askedAt + turn.valid_ms;
+    return turn;
+  }
+
   /** The response, or how many milliseconds to wait. */
   async #try(request: TurnRequest, lane: Lane, send: () => Promise<SourceResponse>): Promise<SourceResponse | number> {
+    // When the word that a host has no limit runs out, one request asks for all.
+    if (lane.asking) await lane.asking;
     const askedAt = this.clock.now();
     let granted = false;
     if (askedAt >= lane.openUntil && askedAt >= lane.pausedUntil) {
-      const turn = await this.client.askTurn(request);
+      const asking = this.#ask(request, lane, askedAt);
+      lane.asking = Promise.allSettled([asking]).then(() => {
+        lane.asking = undefined;
+      });
+      const turn = await asking;
       if (turn.status === 'wait') return turn.wait_ms;
       granted = turn.status === 'granted';
-      lane.line.concurrency = granted ? 1 : UNLIMITED_CONNECTIONS;
-      if (turn.status === 'unlimited') lane.openUntil = askedAt + turn.valid_ms;
     }
     if (!granted && lane.pausedUntil > this.clock.now()) return lane.pausedUntil - this.clock.now();
 

@@ -1,6 +1,6 @@
 export { AdminClient, DeviceClient } from './broker-client.js';
 export { BrokerConnection, BrokerError, type BrokerOptions } from './broker-connection.js';
-export type { Clock } from './clock.js';
+export { type Clock, SYSTEM_CLOCK } from './clock.js';
 export { loadAdapters } from './load-adapters.js';
 export { readSaved } from './read-saved.js';
 export { type ReplayOptions, type ReplayTally, replay } from './replay.js';

@@ -79,12 +79,16 @@ function pageOf(ad: BenchAd, ads: readonly BenchAd[]): Buffer {
 }
 
 /** The pages are made beforehand and have no ETag, so every pass reads them in full and the site costs little. */
-export async function startSite(ads: BenchAd[]): Promise<CareersSite> {
+export async function startSite(ads: BenchAd[]): Promise<CareersSite & { publish(changed: BenchAd[]): void }> {
   const site = await startCareersSite(ads);
-  const pages = new Map(ads.map((ad) => [site.pageUrl(ad), pageOf(ad, ads)]));
+  const pages = new Map<string, Buffer>();
+  const publish = (changed: BenchAd[]): void => {
+    for (const ad of changed) pages.set(site.pageUrl(ad), pageOf(ad, ads));
+  };
+  publish(ads);
   site.intercept = ({ url }) => {
     const body = pages.get(url.href);
     return body && { headers: { 'content-type': 'text/html; charset=utf-8' }, body };
   };
-  return site;
+  return Object.assign(site, { publish });
 }

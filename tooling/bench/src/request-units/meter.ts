@@ -57,20 +57,35 @@ async function readEntries({ kysely }: Database): Promise<Entries> {
 export class Meter {
   #statements: Statement[] = [];
 
-  readonly onStatement = (statement: Statement): void => void this.#statements.push(statement);
+  /** Kept until something is written. */
+  #entries: Entries | undefined;
+  /** The time that reading the entries has taken, which a device should not notice. */
+  overheadMs = 0;
+
+  readonly onStatement = (statement: Statement): void => {
+    this.#statements.push(statement);
+    if (statement.changes > 0) this.#entries = undefined;
+  };
+
+  async #currentEntries(database: Database): Promise<Entries> {
+    const start = performance.now();
+    this.#entries ??= await readEntries(database);
+    this.overheadMs += performance.now() - start;
+    return this.#entries;
+  }
 
   /**
    * Writes are the rows and index entries that differ afterwards, so `work` should write each row once. Every row that
    * a statement returns or changes counts as a read. The time that `work` takes stands in for SQL CPU.
    */
   async measure(database: Database, work: () => Promise<unknown>): Promise<Usage> {
-    const before = await readEntries(database);
+    const before = await this.#currentEntries(database);
     this.#statements = [];
     const start = performance.now();
     await work();
     const cpuMs = performance.now() - start;
     const statements = this.#statements.splice(0);
-    const after = await readEntries(database);
+    const after = await this.#currentEntries(database);
 
     const put = [...after].filter(([key, { value }]) => before.get(key)?.value !== value).map(([, { bytes }]) => bytes);
     const deleted = [...before.keys()].filter((key) => !after.has(key)).map((key) => key.length);
