@@ -1,6 +1,7 @@
 import type { Database } from '@jobcache/database';
 import { readVitals, type Vitals } from '@jobcache/monitoring';
-import { OUTCOMES, SECOND } from '@jobcache/observation-schema';
+import { OUTCOMES, SECOND, SOURCE_STATES, type Source } from '@jobcache/observation-schema';
+import { listSources } from '@jobcache/sources';
 import { onCommit } from '@jobcache/submit';
 import type { FastifyInstance } from 'fastify';
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
@@ -19,13 +20,39 @@ const GAUGES: [name: string, help: string, read: (vitals: Vitals) => number | nu
 /** One for the process however many brokers it runs, and started by the first scrape, as it sets timers. */
 let processMetrics: Registry | undefined;
 
+/** Only the sources that need an operator get a series of their own, as there may be many thousands. */
+function addSourceMetrics(registry: Registry, sources: readonly Source[]): void {
+  const registers = [registry];
+  const counts = new Gauge({
+    name: 'jobcache_sources',
+    help: 'Sources by their health',
+    labelNames: ['state'],
+    registers,
+  });
+  const troubled = new Gauge({
+    name: 'jobcache_source_trouble',
+    help: '1 for each source that is failing or held',
+    labelNames: ['source_id', 'state', 'cause'],
+    registers,
+  });
+  for (const state of SOURCE_STATES)
+    counts.set({ state }, sources.filter(({ health }) => health.state === state).length);
+  for (const {
+    source_id,
+    health: { state, cause_code },
+  } of sources) {
+    if (state === 'failing' || state === 'held') troubled.set({ source_id, state, cause: cause_code ?? '' }, 1);
+  }
+}
+
 /** The cache's own figures, read anew for each scrape. Without the database they are left out, not zero. */
 async function cacheMetrics(database: Database): Promise<Registry> {
   const registry = new Registry();
   const set = (name: string, help: string, value: number | null): void => {
     if (value !== null) new Gauge({ name: `jobcache_${name}`, help, registers: [registry] }).set(value);
   };
-  const vitals = await readVitals(database).catch(() => undefined);
+  const [vitals, sources] = await Promise.all([readVitals(database), listSources(database)]).catch(() => []);
+  if (sources) addSourceMetrics(registry, sources);
   set('database_up', 'Whether the database answered this scrape', vitals ? 1 : 0);
   for (const [name, help, read] of GAUGES) set(name, help, vitals ? read(vitals) : null);
   return registry;

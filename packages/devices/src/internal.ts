@@ -1,2 +1,2 @@
 export { type DeviceRow, insertDevice, lockDevices, saveTrust } from './registry.js';
-export { closeSession, DEVICE_REVOKED, resumeSession, someLiveDevices } from './sessions.js';
+export { closeSession, DEVICE_REVOKED, listLiveDevices, resumeSession, someLiveDevices } from './sessions.js';

@@ -90,6 +90,23 @@ export async function someLiveDevices({ kysely }: Queries, now: number, adapter?
   return rows.map((row) => row.device_id);
 }
 
+/** Every device that is working, with the adapters of its sessions as `name@version`. */
+export async function listLiveDevices(
+  { kysely }: Queries,
+  now: number,
+): Promise<{ device_id: string; adapters: string[] }[]> {
+  const rows = await kysely
+    .selectFrom('sessions')
+    .innerJoin('devices', 'devices.device_id', 'sessions.device_id')
+    .select(['sessions.device_id', 'adapters'])
+    .distinct()
+    .where('last_seen_at', '>', now - LIVE_MS)
+    .where('revoked_at', 'is', null)
+    .where((is) => is('suspended_until', 'is', null).or('suspended_until', '<=', now))
+    .execute();
+  return rows.map(({ device_id, adapters }) => ({ device_id, adapters: JSON.parse(adapters) }));
+}
+
 export async function pruneSessions({ kysely, now }: Database): Promise<void> {
   const idle = kysely
     .selectFrom('sessions')

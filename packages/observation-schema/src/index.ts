@@ -84,6 +84,8 @@ export {
   boardRequestSchema,
   boardSchema,
   DEFAULT_FETCH_INTERVAL_MS,
+  type Hold,
+  SOURCE_STATES,
   type Source,
   type SourceHealth,
   type SourcePolicy,

@@ -57,7 +57,26 @@ export const boardRequestSchema = v.object({
 });
 export type BoardRequest = v.InferInput<typeof boardRequestSchema>;
 
+/** Those that need attention first. */
+export const SOURCE_STATES = ['failing', 'held', 'waiting', 'paused', 'healthy'] as const;
+
+/** A host that is left alone because it sent Retry-After, and the device that reported that. */
+export const holdSchema = v.object({
+  host: v.string(),
+  until: v.string(),
+  device_id: v.nullable(v.string()),
+  device_name: v.nullable(v.string()),
+});
+export type Hold = v.InferOutput<typeof holdSchema>;
+
 export const sourceHealthSchema = v.object({
+  state: v.picklist(SOURCE_STATES),
+  /** Why it is not healthy, as a stable code and as a sentence. */
+  cause_code: v.nullable(v.string()),
+  cause: v.nullable(v.string()),
+  holds: v.array(holdSchema),
+  /** The ads whose last read failed, counted up to 1,000. The rest describes the board's listing, if it has a board. */
+  ads_failing: v.number(),
   /** When a device last finished a listing, whole or not. */
   discovered_at: v.nullable(v.string()),
   complete: v.boolean(),
@@ -73,8 +92,7 @@ export type SourceHealth = v.InferOutput<typeof sourceHealthSchema>;
 export const sourceSchema = v.object({
   source_id: v.string(),
   ...sourceRequestSchema.entries,
-  /** Null without a board. */
-  health: v.nullable(sourceHealthSchema),
+  health: sourceHealthSchema,
   created_at: v.string(),
   paused_at: v.nullable(v.string()),
 });

@@ -41,6 +41,7 @@ import {
 import type { AdState } from '@jobcache/trust';
 import { ListingComparison } from './compare-listing.js';
 import { checkListedAd, type Listed, listedKey, type Present, readListed, saveListed } from './listed-ads.js';
+import { withListing } from './recent-listings.js';
 
 /** The most ads that one listing may add to its source. */
 export const MAX_ADDED_ADS = 200_000;
@@ -241,7 +242,8 @@ export async function finishListing(database: Database, request: FinishListing &
       .where(keyRange('listed_key', listedKey(board.source_id, '')))
       .where('absent_from', 'is', null)
       .executeTakeFirstOrThrow();
-    await saveBoard(tx, { ...board, discovered_at: now, complete: error ? 0 : 1, ads_listed: Number(count) });
+    Object.assign(board, { discovered_at: now, complete: error ? 0 : 1, ads_listed: Number(count) });
+    await saveBoard(tx, { ...board, recent_listings: withListing(board, request.device_id, error, now) });
 
     const discoverMs = discoverMsOf(policy);
     if (!error) resetTask(discover, now + discoverMs);

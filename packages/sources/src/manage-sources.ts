@@ -76,7 +76,7 @@ export async function putSource(database: Database, request: SourceRequest): Pro
   const hosts = [...new Set([...given.hosts.map(normalizeHost), ...(listing ? [listing.host] : [])])].sort();
   const policy = JSON.stringify({ ...given, hosts });
   const source_id = sourceIdOf(name);
-  return database.transaction(async (tx) => {
+  await database.transaction(async (tx) => {
     const now = database.now();
     await tx.kysely
       .insertInto('sources')
@@ -90,8 +90,8 @@ export async function putSource(database: Database, request: SourceRequest): Pro
       const discover = newTask({ ...listing, kind: 'discover', source_id, occasion: source_id }, now);
       await putBoard(tx, source_id, discover, now);
     }
-    return getSource(tx, source_id);
   });
+  return getSource(database, source_id);
 }
 
 function boardAt(url: string, adapter: AdapterId | string | undefined): Board | undefined {
@@ -128,16 +128,16 @@ export async function findSourceId({ kysely, seam }: Queries, given: string): Pr
   return found;
 }
 
-function setPaused(database: Database, sourceId: string, paused: boolean): Promise<Source> {
-  return database.transaction(async (tx) => {
+async function setPaused(database: Database, sourceId: string, paused: boolean): Promise<Source> {
+  await database.transaction(async (tx) => {
     await tx.kysely
       .updateTable('sources')
       .set({ paused_at: paused ? database.now() : null })
       .where('source_id', '=', sourceId)
       .where('paused_at', paused ? 'is' : 'is not', null)
       .execute();
-    return getSource(tx, sourceId);
   });
+  return getSource(database, sourceId);
 }
 
 /** Stops giving out the source's tasks. Leases that are out may still be answered. */

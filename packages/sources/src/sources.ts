@@ -1,53 +1,101 @@
-import { isoTime, type Queries, type Row } from '@jobcache/database';
-import { parseAdapterKey, RefusedError, type Source } from '@jobcache/observation-schema';
+import { type Database, isoTime, type Row, sql } from '@jobcache/database';
+import { listLiveDevices } from '@jobcache/devices/internal';
+import { type Hold, parseAdapterKey, RefusedError, type Source, type SourcePolicy } from '@jobcache/observation-schema';
+import { judgeHealth, type Signs } from './health.js';
+import { AD_SIGNS, addSamples, readHolds } from './health-signs.js';
+import { decodeListings } from './recent-listings.js';
 
 type Nullable<Columns> = { [Name in keyof Columns]: Columns[Name] | null };
 type SourceRow = Row<'sources'> &
-  Nullable<Pick<Row<'boards'>, 'discovered_at' | 'complete' | 'ads_listed' | 'ads_refused'>> &
-  Nullable<Pick<Row<'tasks'>, 'adapter' | 'url' | 'due_at' | 'last_error' | 'lease_device'>>;
+  Nullable<Pick<Row<'boards'>, 'discovered_at' | 'complete' | 'ads_listed' | 'ads_refused' | 'recent_listings'>> &
+  Nullable<Pick<Row<'tasks'>, 'adapter' | 'url' | 'due_at' | 'last_error' | 'lease_device'>> & {
+    ads_failing: number;
+    ad_error: string | null;
+    has_work: number | null;
+  };
 
-function describe({ source_id, name, policy, created_at, paused_at, adapter, url, ...row }: SourceRow): Source {
-  const source = {
+function signsOf(row: SourceRow, holds: Hold[], liveAdapters: ReadonlySet<string>): Signs {
+  const { adapter } = row;
+  return {
+    paused: row.paused_at !== null,
+    holds,
+    ads_failing: row.ads_failing,
+    ad_error: JSON.parse(row.ad_error ?? 'null'),
+    has_work: row.has_work !== null,
+    board: adapter
+      ? {
+          adapter,
+          has_device: liveAdapters.has(adapter),
+          discovered_at: row.discovered_at,
+          due_at: row.lease_device === null ? row.due_at : null,
+          error: JSON.parse(row.last_error ?? 'null'),
+          ads_listed: row.ads_listed ?? 0,
+          ads_refused: row.ads_refused ?? 0,
+          recent: () => decodeListings(row.recent_listings),
+        }
+      : undefined,
+  };
+}
+
+function describe(row: SourceRow, policy: SourcePolicy, signs: Signs, now: number): Source {
+  const { source_id, name, adapter, url } = row;
+  const { board, holds, ads_failing } = signs;
+  return {
     source_id,
     name,
-    ...JSON.parse(policy),
-    created_at: isoTime(created_at),
-    paused_at: isoTime(paused_at),
-  };
-  if (!adapter || !url) return { ...source, health: null };
-  return {
-    ...source,
-    board: { adapter: parseAdapterKey(adapter), url },
+    ...policy,
+    created_at: isoTime(row.created_at),
+    paused_at: isoTime(row.paused_at),
+    ...(adapter && url && { board: { adapter: parseAdapterKey(adapter), url } }),
     health: {
+      ...judgeHealth(signs, now),
+      holds,
+      ads_failing,
       discovered_at: isoTime(row.discovered_at),
       complete: row.complete === 1 && row.last_error === null,
-      ads_listed: row.ads_listed,
-      ads_refused: row.ads_refused,
-      last_error: row.last_error === null ? null : JSON.parse(row.last_error),
-      next_discovery_at: row.lease_device === null ? isoTime(row.due_at) : null,
+      ads_listed: board?.ads_listed ?? 0,
+      ads_refused: board?.ads_refused ?? 0,
+      last_error: board?.error ?? null,
+      next_discovery_at: isoTime(board?.due_at ?? null),
     },
   };
 }
 
-async function readSources({ kysely }: Queries, sourceId?: string): Promise<Source[]> {
-  const all = kysely
+async function readSources(database: Database, sourceId?: string): Promise<Source[]> {
+  const now = database.now();
+  const all = database.kysely
     .selectFrom('sources')
     .leftJoin('boards', 'boards.source_id', 'sources.source_id')
-    .leftJoin('tasks', 'tasks.task_id', 'boards.task_id')
     .select(['sources.source_id', 'name', 'policy', 'created_at', 'paused_at'])
     .select(['discovered_at', 'complete', 'ads_listed', 'ads_refused'])
-    .select(['adapter', 'url', 'due_at', 'last_error', 'lease_device']);
-  const query = sourceId === undefined ? all.orderBy('name') : all.where('sources.source_id', '=', sourceId);
-  return (await query.execute()).map(describe);
+    // Only a board that lists nothing is judged by its earlier listings.
+    .select(sql<string | null>`case when ads_listed = 0 then recent_listings end`.as('recent_listings'))
+    .leftJoin('tasks', 'tasks.task_id', 'boards.task_id')
+    .select(['adapter', 'url', 'due_at', 'last_error', 'lease_device'])
+    .select(AD_SIGNS);
+  const [rows, holds, live] = await Promise.all([
+    (sourceId === undefined ? all.orderBy('name') : all.where('sources.source_id', '=', sourceId)).execute(),
+    readHolds(database, now),
+    listLiveDevices(database, now),
+  ]);
+  const adapters = new Set(live.flatMap((device) => device.adapters));
+  const holdOf = new Map(holds.map((hold) => [hold.host, hold]));
+  const sources = rows.map((row) => {
+    const policy: SourcePolicy = JSON.parse(row.policy);
+    const held = policy.hosts.flatMap((host) => holdOf.get(host) ?? []);
+    return { row, policy, signs: signsOf(row, held, adapters) };
+  });
+  await addSamples(database, new Map(sources.map(({ row, signs }) => [row.source_id, signs])));
+  return sources.map(({ row, policy, signs }) => describe(row, policy, signs, now));
 }
 
-export async function getSource(queries: Queries, sourceId: string): Promise<Source> {
-  const [source] = await readSources(queries, sourceId);
+export async function getSource(database: Database, sourceId: string): Promise<Source> {
+  const [source] = await readSources(database, sourceId);
   if (!source) throw new RefusedError('unknown_source', 'No source has this id', 'source_id');
   return source;
 }
 
-/** Every source by name, with the health of its board. */
-export function listSources(queries: Queries): Promise<Source[]> {
-  return readSources(queries);
+/** Every source by name, with its health. */
+export function listSources(database: Database): Promise<Source[]> {
+  return readSources(database);
 }

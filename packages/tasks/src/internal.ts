@@ -4,6 +4,7 @@ export { checkTaskUrl, putTasks } from './enqueue.js';
 export { grantLeases } from './grant.js';
 export { type Host, hostOf, lockHosts, pauseHost, pauseMsOf, readHost, saveHosts } from './hosts.js';
 export { recordFailures } from './manage-leases.js';
+export { errorCodeSql, isParked } from './parked-tasks.js';
 export { dropQueuesOf, fetchHostOf, queueIdOf, wakeQueues } from './queues.js';
 export { checkAdapter, discoverMsOf, type PolicyOf, readPolicies, readPoliciesOfTasks } from './source-policy.js';
 export { mayRead } from './takedowns.js';

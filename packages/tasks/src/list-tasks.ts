@@ -4,8 +4,6 @@ import { wakeQueues } from './queues.js';
 import { describeTask, resetTask } from './task.js';
 import { lockTasks, saveTasks } from './task-rows.js';
 
-const RETRY_BATCH = 1_000;
-
 export interface TaskFilter {
   state?: Task['state'];
   /** The last task id of the page before. */
@@ -49,25 +47,4 @@ async function retry(tx: Queries, taskIds: readonly string[], now: number): Prom
 /** Makes parked or backing-off tasks due at once. Others are returned as they stand. */
 export function retryTasks(database: Database, taskIds: readonly string[]): Promise<Task[]> {
   return database.transaction((tx) => retry(tx, taskIds, database.now()));
-}
-
-/** Retries every task that is parked by now, and returns their number. */
-export async function retryParkedTasks(database: Database): Promise<number> {
-  const parked = database.kysely
-    .selectFrom('tasks')
-    .select('task_id')
-    .where('parked_at', 'is not', null)
-    .where('parked_at', '<=', database.now())
-    .orderBy('parked_at')
-    .limit(RETRY_BATCH);
-  let count = 0;
-  for (let rows = await parked.execute(); rows.length > 0; rows = await parked.execute()) {
-    count += (
-      await retryTasks(
-        database,
-        rows.map((row) => row.task_id),
-      )
-    ).length;
-  }
-  return count;
 }

@@ -24,7 +24,7 @@ it('recognises a board, and pauses, resumes and removes it by id, URL or name', 
 
 it('sets a policy for a host with no board', async () => {
   const policy = await json('policy', 'jobs.example.com', '--fetch-interval', '2.5s');
-  expect(policy).toMatchObject({ hosts: ['jobs.example.com'], fetch_interval_ms: 2_500, health: null });
+  expect(policy).toMatchObject({ hosts: ['jobs.example.com'], fetch_interval_ms: 2_500, health: { state: 'waiting' } });
   await source('remove', 'jobs.example.com');
 });
 

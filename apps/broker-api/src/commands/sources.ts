@@ -3,7 +3,7 @@ import type { Source } from '@jobcache/observation-schema';
 import { type Command, Option } from 'commander';
 import { duration, print, withDatabase } from './action.js';
 
-const COLUMNS = ['source_id', 'state', 'adapter', 'ads', 'discovered_at', 'name', 'last_error'];
+const COLUMNS = ['source_id', 'state', 'adapter', 'ads', 'discovered_at', 'name', 'cause'];
 
 type Tasks = typeof import('@jobcache/sources');
 
@@ -20,24 +20,15 @@ interface AddOptions extends Pace {
   discoverEvery?: number;
 }
 
-function stateOf({ paused_at, health }: Source): string {
-  if (paused_at) return 'paused';
-  if (!health) return 'policy';
-  if (health.last_error) return 'failing';
-  return health.discovered_at ? 'complete' : 'waiting';
-}
-
 function rowOf(source: Source): object {
   const { board, health } = source;
-  const error = health?.last_error;
-  const refused = health?.ads_refused ? `${health.ads_refused} listed URLs were refused` : undefined;
+  const refused = health.ads_refused ? `${health.ads_refused} listed URLs were left out` : undefined;
   return {
     ...source,
-    state: stateOf(source),
+    ...health,
     adapter: board?.adapter.name,
-    ads: health?.ads_listed,
-    discovered_at: health?.discovered_at,
-    last_error: error ? `${error.code}: ${error.message}` : refused,
+    ads: board && health.ads_listed,
+    cause: health.cause ?? refused,
   };
 }
 
@@ -93,8 +84,15 @@ export function addSourceCommands(program: Command): void {
     );
   source
     .command('list')
-    .description('list the sources, with the health of their boards')
+    .description('list the sources, with their health')
     .action(() => show((tasks, database) => tasks.listSources(database)));
+
+  source
+    .command('list-now <source>')
+    .description('have its board listed at once (by id, name or URL)')
+    .action((given: string) =>
+      show(async (sources, database) => sources.listSourceNow(database, await sources.findSourceId(database, given))),
+    );
 
   for (const [verb, description] of [
     ['pause', 'stop giving out its tasks'],

@@ -43,11 +43,15 @@ export function addTaskCommands(program: Command): void {
   task
     .command('retry [task_ids...]')
     .description('make these tasks due again, or every parked task if none is named')
-    .action((ids: string[]) =>
+    .option('--cause <code>', 'only the parked tasks that failed with this code')
+    .option('--source <source_id>', 'only the parked tasks of this source')
+    .action((ids: string[], { cause: code, source: source_id }: { cause?: string; source?: string }) =>
       withDatabase(async (database) => {
+        if (ids.length > 0 && (code ?? source_id))
+          task.error('error: name tasks, or give --cause or --source, but not both');
         const { retryParkedTasks, retryTasks } = await tasks();
         if (ids.length > 0) await print(task, await retryTasks(database, ids), TASK_COLUMNS);
-        else await print(task, { retried: await retryParkedTasks(database) });
+        else await print(task, { retried: await retryParkedTasks(database, { code, source_id }) });
       }),
     );
 }

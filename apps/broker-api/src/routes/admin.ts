@@ -20,7 +20,7 @@ import {
   TASK_STATES,
   wholeNumberSchema,
 } from '@jobcache/observation-schema';
-import { enqueueTasks, listTasks, retryTasks } from '@jobcache/tasks';
+import { enqueueTasks, listTasks, retryParkedTasks, retryTasks } from '@jobcache/tasks';
 import * as v from 'valibot';
 import { type Route, route } from '../route.js';
 
@@ -113,5 +113,14 @@ export const adminRoutes: Route[] = [
     body: v.object({ task_ids: batchSchema(idSchema) }),
     reply: enqueueReplySchema,
     handle: async ({ database, body }) => ({ tasks: await retryTasks(database, body.task_ids) }),
+  }),
+  route({
+    method: 'POST',
+    path: '/v1/admin/tasks/retry-parked',
+    access: 'admin',
+    summary: 'Make all parked tasks due again, or those with this error code or source',
+    body: v.strictObject({ code: v.optional(idSchema), source_id: v.optional(idSchema) }),
+    reply: v.object({ retried: v.number() }),
+    handle: async ({ database, body }) => ({ retried: await retryParkedTasks(database, body) }),
   }),
 ];

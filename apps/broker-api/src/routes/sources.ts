@@ -2,6 +2,7 @@ import { boardRequestSchema, sourceRequestSchema, sourceSchema } from '@jobcache
 import {
   addBoard,
   getSource,
+  listSourceNow,
   listSources,
   pauseSource,
   putSource,
@@ -12,9 +13,10 @@ import * as v from 'valibot';
 import { type Route, route } from '../route.js';
 
 const ACTIONS = [
-  ['GET', '', 'Read a source, with the health of its board', getSource],
+  ['GET', '', 'Read a source, with its health', getSource],
   ['POST', '/pause', "Stop giving out a source's tasks", pauseSource],
   ['POST', '/resume', "Give out a paused source's tasks again", resumeSource],
+  ['POST', '/list-now', "Have a source's board listed at once", listSourceNow],
   ['DELETE', '', 'Remove a source and stop its tasks; its ads stay', removeSource],
 ] as const;
 
@@ -41,7 +43,7 @@ export const sourceRoutes: Route[] = [
     method: 'GET',
     path: '/v1/admin/sources',
     access: 'admin',
-    summary: 'List the sources, with the health of their boards',
+    summary: 'List the sources, with their health',
     reply: v.object({ sources: v.array(sourceSchema) }),
     handle: async ({ database }) => ({ sources: await listSources(database) }),
   }),
