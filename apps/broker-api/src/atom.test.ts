@@ -55,6 +55,14 @@ it('links to its next page, and is a whole feed when empty', async () => {
   );
 });
 
+it('puts the newest first, however well the others match', async () => {
+  await put(4, { title: 'Gärtner', date_posted: '2026-12-01' });
+  await put(5, { title: 'Hauswart', description: 'Auch als Gärtner', date_posted: '2027-01-03' });
+  const titles = async (query) => (await feedAt(`?q=gartner&format=atom${query}`)).entry.map(({ title }) => title);
+  expect(await titles('&posted_since=90d')).toEqual(['Hauswart', 'Gärtner']);
+  expect(await titles('&sort=relevance')).toEqual(['Gärtner', 'Hauswart']);
+});
+
 it('asks a feed reader for its password, which opens nothing but reads', async () => {
   for (const headers of [{}, basic('me:wrong')])
     expect(await get('?format=atom', headers)).toMatchObject({

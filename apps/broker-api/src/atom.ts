@@ -1,13 +1,20 @@
 import { sha256 } from '@jobcache/payload-vocabulary';
-import { addressesOf, type SearchReply, type SearchResult } from '@jobcache/reads';
+import { addressesOf, type SearchQuery, type SearchReply, type SearchResult } from '@jobcache/reads';
 import { toXml } from 'xast-util-to-xml';
 import { type Result, x } from 'xastscript';
 
 export const ATOM_TYPE = 'application/atom+xml';
 
+const FEED_LENGTH = 100;
 /** Atom demands a time even of an empty feed, and the present one would defeat the ETag. */
 const NEVER = new Date(0).toISOString();
 const NOT_XML = /[^\t\n\r\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
+
+/** A reader sees only the first page, so a new ad must be on it however well the old ones match. */
+export function alertDefaults(search: string): SearchQuery {
+  const given = new URLSearchParams(search);
+  return { ...(!given.has('sort') && { sort: 'posted' }), ...(!given.has('limit') && { limit: FEED_LENGTH }) };
+}
 
 function entryOf({ role_id, ad_id, url, language, payload, snippet, ...ad }: SearchResult, folded: boolean): Result {
   const { title = url, company, locations, workplace, date_posted } = payload;

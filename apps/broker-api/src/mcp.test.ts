@@ -35,6 +35,7 @@ it("offers only reads, with every parameter of the search route and each one's c
 it.each([
   ['search_ads', { q: 'koch', workplace: 'onsite', limit: 5 }, { results: [{ ad_id }] }],
   ['search_ads', { q: 'koch', workplace: ['remote'] }, { results: [] }],
+  ['search_ads', { facets: 'workplace' }, { total: 1, facets: { workplace: [{ value: 'onsite', count: 1 }] } }],
   ['search_ads', undefined, { results: [{ ad_id }] }],
   ['read_ad', { ad_id }, { payload: values }],
   ['read_ad_by_url', { url: `${url}?utm_source=x` }, { ad_id }],

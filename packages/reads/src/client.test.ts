@@ -34,6 +34,7 @@ it.each([
   ['readRole', [role_id], true],
   ['readRole', ['none'], false],
   ['searchAds', [{ q: 'c++', place: ['Thun', 'Bern'], workplace: ['hybrid', 'remote'], fold: false, limit: 5 }], true],
+  ['searchAds', [{ near: 'Thun', radius_km: 40, sort: 'posted', facets: ['place', 'workplace'] }], true],
   ['similarAds', [ad_id], false],
   ['readChanges', [], true],
 ])('in workerd, %s answers as the library does (%#)', async (method, args, found) => {

@@ -44,7 +44,7 @@ function queryOf(options: object): object {
 }
 
 /** Opens the database with the index that the broker keeps, and brings that up to date itself. */
-function withSearch(work: (database: Database) => Promise<void>): Promise<void> {
+export function withSearch(work: (database: Database) => Promise<void>): Promise<void> {
   return withDatabase(async (database) => {
     const [{ configureSearch }, { indexFileOf, whenSlow }] = await Promise.all([reads(), import('../search-index.js')]);
     configureSearch(database, {

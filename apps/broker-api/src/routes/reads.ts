@@ -32,7 +32,7 @@ import {
   urlQuerySchema,
 } from '@jobcache/reads';
 import * as v from 'valibot';
-import { ATOM_TYPE, atomOf } from '../atom.js';
+import { ATOM_TYPE, alertDefaults, atomOf } from '../atom.js';
 import { type Call, type Route, route, type Services, type Tool } from '../route.js';
 
 const ETAG_LENGTH = 32;
@@ -91,9 +91,10 @@ const searchRoute = route({
   },
   async handle(call) {
     const { format, ...query } = call.query;
-    const found = await searchAds(call.database, query);
-    if (format === 'json') return tagged(call, JSON_TYPE, JSON.stringify(found));
-    return tagged(call, ATOM_TYPE, atomOf(found, call.request.url.replace(/^[^?]*/, '')));
+    if (format === 'json') return tagged(call, JSON_TYPE, JSON.stringify(await searchAds(call.database, query)));
+    const search = call.request.url.replace(/^[^?]*/, '');
+    const found = await searchAds(call.database, { ...query, ...alertDefaults(search) });
+    return tagged(call, ATOM_TYPE, atomOf(found, search));
   },
 });
 
