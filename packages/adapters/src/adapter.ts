@@ -12,6 +12,8 @@ export interface Adapter {
   /** Lists the ads of the board at this URL. Absent from an adapter that reads single ads only. */
   list?(url: string): Steps<Listing>;
   read(ad: AdAddress): Steps<Reading>;
+  /** The employer's name as an ad's URL has it, for an ad that neither the board nor its operator names one for. */
+  slugOf?(url: string): string | undefined;
 }
 
 export type Steps<Result> = Generator<SourceRequest, Result, SourceResponse>;

@@ -1,6 +1,7 @@
 import {
   type AdAddress,
   type Adapter,
+  type Fragment,
   type Listing,
   problemOf,
   type Reading,
@@ -9,6 +10,7 @@ import {
   type SourceResponse,
   type Steps,
 } from './adapter.js';
+import { withCompany } from './fragment.js';
 
 /**
  * Sends a request and follows its redirects. Where there is no response (a timeout, a refusal by robots.txt), it
@@ -28,20 +30,48 @@ async function drive<Result>(steps: Steps<Result>, fetcher: Fetcher): Promise<Re
   return step.value;
 }
 
-export async function listBoard(adapter: Adapter, url: string, fetcher: Fetcher): Promise<Listing> {
+/** What an operator has said of a board. */
+export interface BoardFacts {
+  /** The employer of the ads that name none. */
+  company?: string;
+}
+
+function named(adapter: Adapter, fragment: Fragment, { company }: BoardFacts): Fragment {
+  if (fragment.fields.company) return fragment;
+  return company
+    ? withCompany(fragment, company, 'source.company')
+    : withCompany(fragment, adapter.slugOf?.(fragment.url), 'url');
+}
+
+export async function listBoard(
+  adapter: Adapter,
+  url: string,
+  fetcher: Fetcher,
+  facts: BoardFacts = {},
+): Promise<Listing> {
   try {
     if (!adapter.list) throw new SourceError('unsupported_url', `The ${adapter.name} adapter reads ads, not boards`);
-    return await drive(adapter.list(url), fetcher);
+    const listing = await drive(adapter.list(url), fetcher);
+    const entries = listing.entries.map((entry) =>
+      entry.fragment ? { ...entry, fragment: named(adapter, entry.fragment, facts) } : entry,
+    );
+    return { ...listing, entries };
   } catch (error) {
     return { entries: [], complete: false, error: problemOf(error) };
   }
 }
 
 /** The fragment carries the URL that was asked for, since a lease writes no other. */
-export async function readAd(adapter: Adapter, ad: AdAddress, fetcher: Fetcher): Promise<Reading> {
+export async function readAd(
+  adapter: Adapter,
+  ad: AdAddress,
+  fetcher: Fetcher,
+  facts: BoardFacts = {},
+): Promise<Reading> {
   try {
     const reading = await drive(adapter.read(ad), fetcher);
-    return 'fragment' in reading ? { ...reading, fragment: { ...reading.fragment, url: ad.url } } : reading;
+    if (!('fragment' in reading)) return reading;
+    return { ...reading, fragment: named(adapter, { ...reading.fragment, url: ad.url }, facts) };
   } catch (error) {
     return { outcome: 'error', error: problemOf(error) };
   }

@@ -1,6 +1,7 @@
 import { normalizeLanguage } from '@jobcache/identity';
 import { canonicalValue, type PayloadKey } from '@jobcache/payload-vocabulary';
 import type { AdAddress, Fragment, Problem } from './adapter.js';
+import { identityOf } from './urls.js';
 import { readDate } from './values/date.js';
 import { readLanguage } from './values/language.js';
 import { countriesOf, type Place, readPlace, workplacesOf } from './values/places.js';
@@ -27,6 +28,10 @@ export interface Posting {
   valid_through?: unknown;
   /** The source's own field for the ad's language. Without it, the description's is detected. */
   language?: unknown;
+  /** The source's own id for the job, which stays when its URL changes. It must be the only such job on its host. */
+  source_id?: unknown;
+  /** The URLs at which the source says that it has the same job, such as its translations. */
+  alternates?: string[];
 }
 
 /** Where something was read, such as `{kind: 'api', locator: 'jobs[id=7]'}`. */
@@ -44,6 +49,9 @@ export interface PostingContext extends Origin {
 }
 
 const MAX_EVIDENCE_LENGTH = 200;
+/** These two keep the annotation under its size limit. */
+const MAX_ALTERNATES = 8;
+const MAX_ALTERNATE_LENGTH = 400;
 const POSTING_EVIDENCE = 'posting';
 const DATE_KEYS = ['date_posted', 'valid_through'] as const;
 
@@ -107,6 +115,33 @@ function annotate({ fields, evidence_refs, annotations }: Fragment, posting: Pos
   }
 }
 
+/** Says how else the source names this job, for the reducer to link its URLs by. */
+function annotateNames({ url, annotations }: Fragment, { source_id, alternates = [] }: Posting): void {
+  const id = clip(readLine(source_id));
+  if (id) annotations.push({ id: 'source_id', kind: 'source_id', value: id });
+  if (alternates.length === 0) return;
+  const own = identityOf(url);
+  const others = new Map(alternates.map((other) => [identityOf(other), other]));
+  const value = [...others].flatMap(([identity, other]) =>
+    identity && identity !== own && other.length <= MAX_ALTERNATE_LENGTH ? other : [],
+  );
+  if (value.length > 0)
+    annotations.push({ id: 'alternates', kind: 'alternates', value: value.sort().slice(0, MAX_ALTERNATES) });
+}
+
+/** Gives an ad that names no employer the one that its board stands for. */
+export function withCompany(fragment: Fragment, company: unknown, locator: string): Fragment {
+  const { fields, evidence_refs, unread } = fragment;
+  const value =
+    fields.title && !fields.company && !unread.includes('company') && canonicalValue('company', readLine(company));
+  if (!value) return fragment;
+  return {
+    ...fragment,
+    fields: { ...fields, company: { cell: { value }, evidence_ref_ids: ['company'] } },
+    evidence_refs: [...evidence_refs, evidence('company', { kind: 'board', locator }, value)],
+  };
+}
+
 /** Reads a posting's values by the rules that all adapters share, so that two honest devices get the same hashes. */
 export function postingFragment(posting: Posting, context: PostingContext): Fragment {
   const { url, declaredLanguage: page, unread = [] } = context;
@@ -134,5 +169,6 @@ export function postingFragment(posting: Posting, context: PostingContext): Frag
     fragment.diagnostics.push({ code: 'unreadable_date', message: `The ${key} "${written}" is not a day for certain` });
   }
   annotate(fragment, posting, context);
+  annotateNames(fragment, posting);
   return fragment;
 }

@@ -13,7 +13,7 @@ export {
 } from './adapter.js';
 export { BOARD_ADAPTER_NAMES, type Board, type BoardAdapterName, forceBoard, recognizeBoard } from './boards.js';
 export { BUILT_IN_ADAPTERS } from './built-in.js';
-export { type Fetcher, listBoard, readAd } from './drive.js';
+export { type BoardFacts, type Fetcher, listBoard, readAd } from './drive.js';
 export { type Posting, type PostingContext, postingFragment } from './fragment.js';
 export { feedEntry, findInListing, listingOf, walkPages } from './listing.js';
 export { decodeBody } from './markup/decode.js';

@@ -55,14 +55,20 @@ export function checkListingSize(size: number): void {
     fail({ code: 'too_large', message: `The listing has over ${MAX_LISTING_ENTRIES} ads` });
 }
 
-/** Reads one ad out of its board's feed, for a source with no endpoint for a single ad. */
-export function findInListing(ad: AdAddress, { entries, complete, error }: Listing): Reading {
+export function entryFor(ad: AdAddress, { entries }: Listing): ListingEntry | undefined {
   const identity = identityOf(ad.url);
   const translations = entries.filter(({ url }) => identityOf(url) === identity);
   const anyLanguage = !ad.language || ad.language === 'und';
-  const entry =
+  return (
     translations.find(({ language }) => language === ad.language || !language) ??
-    (anyLanguage ? translations[0] : undefined);
+    (anyLanguage ? translations[0] : undefined)
+  );
+}
+
+/** Reads one ad out of its board's feed, for a source with no endpoint for a single ad. */
+export function findInListing(ad: AdAddress, listing: Listing): Reading {
+  const { complete, error } = listing;
+  const entry = entryFor(ad, listing);
   if (entry?.fragment) return openReading(entry.fragment);
   if (entry) fail({ code: 'no_posting', message: 'The feed lists the ad with neither title nor text' });
   return complete ? { outcome: 'absent' } : fail(error ?? UNREADABLE_ENTRY);

@@ -80,6 +80,37 @@ describe.skipIf(!hasShared())('saved responses of real sources', () => {
     expect(cleanPayload(fragment)).toMatchObject(values);
   });
 
+  it.each([
+    [
+      'successfactors/successfactors_colgate_jobs.xml',
+      '/career?company=x',
+      2,
+      true,
+      {
+        company: "Hill's Pet Nutrition",
+        workplace: 'hybrid',
+        locations: [{ city: 'Overland Park', region: 'Kansas', country: 'US' }],
+      },
+    ],
+    ['successfactors/successfactors_zurich_jobs.xml', '/career?company=x', 2, true, { locations: [{ country: 'HK' }] }],
+    ['teamtailor/teamtailor_tibber_jobs.json', '/', 2, true, { company: 'Tibber', date_posted: '2026-07-20' }],
+    [
+      'teamtailor/teamtailor_chalhoubgroup_jobs_page1.json',
+      '/',
+      1,
+      false,
+      { locations: [{ city: 'Dubai', country: 'AE' }] },
+    ],
+    ['oracle/oracle_kroger_requisitions.json', '/en/sites/CX', 2, false, undefined],
+    ['oracle/oracle_uthealthsa_requisitions.json', '/en/sites/CX', 2, false, undefined],
+    ['icims/icims_matchretail_search_page1.html', 'https://careers-wow.icims.com', 19, true, undefined],
+  ])('lists %s', async (path, url, count, complete, first) => {
+    const listing = await list(path.split('/')[0], new URL(url, ORIGIN).href, saved(`../more-sources/${path}`));
+    expect([listing.entries.length, listing.complete]).toEqual([count, complete]);
+    const { fragment } = listing.entries[0];
+    expect(fragment && cleanPayload(fragment)).toEqual(first && expect.objectContaining(first));
+  });
+
   it('reads every pay and workload field of the Swiss listings', () => {
     for (const line of saved('listings/swiss.jsonl').toString().trim().split('\n')) {
       const { salary, workload } = JSON.parse(line);

@@ -26,6 +26,15 @@ export function jsonRequest(url: string): SourceRequest {
   return { url, headers: { accept: 'application/json' } };
 }
 
+export function postRequest(url: string, body: unknown): SourceRequest {
+  const headers = { accept: 'application/json', 'content-type': 'application/json' };
+  return { url, method: 'POST', headers, body: JSON.stringify(body) };
+}
+
+export function pageRequest(url: string): SourceRequest {
+  return { url, headers: { accept: 'text/html,*/*;q=0.8' } };
+}
+
 export function textOf({ body, headers }: SourceResponse, kind: 'html' | 'data' = 'data'): string {
   return decodeBody(body, String(headers['content-type'] ?? ''), kind);
 }

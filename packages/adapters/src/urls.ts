@@ -1,4 +1,5 @@
 import { InvalidUrlError, normalizeUrl } from '@jobcache/identity';
+import type { AdAddress } from './adapter.js';
 
 /** A URL's identity key, or undefined if it is no valid job URL. */
 export function identityOf(url: string): string | undefined {
@@ -32,4 +33,16 @@ export function memberUrl(collection: string, id: string): string {
 export function segmentAfter(url: string, segment: string): string | undefined {
   const segments = new URL(url).pathname.split('/');
   return segments.includes(segment) ? segments[segments.indexOf(segment) + 1] || undefined : undefined;
+}
+
+/** No site is sent a fragment, so this one can carry the source's word from the listing to whichever device reads. */
+const AD_MARK = '#jobcache-ad';
+
+/** The entry of a page that its source says is an ad, and that is therefore read even without markup. */
+export function pageEntry(url: string, fetchUrl = url): AdAddress {
+  return { url, fetch_url: fetchUrl.replace(/#.*/, '') + AD_MARK };
+}
+
+export function isAdPage({ fetch_url }: AdAddress): boolean {
+  return fetch_url?.endsWith(AD_MARK) ?? false;
 }

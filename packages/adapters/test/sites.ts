@@ -1,6 +1,6 @@
 import { parseObservation } from '@jobcache/observation-schema';
 import { expect } from 'vitest';
-import { BUILT_IN_ADAPTERS, listBoard, readAd, readJobPage } from '../src/index.js';
+import { BUILT_IN_ADAPTERS, listBoard, readAd, readJobPage, SourceError } from '../src/index.js';
 
 export const PAGE_URL = 'https://jobs.example.com/jobs/4711';
 
@@ -33,8 +33,49 @@ function fetcherOf(site) {
 const adapterNamed = (name) => BUILT_IN_ADAPTERS.find((adapter) => adapter.name === name);
 
 export const reply = (status, body?, more = {}) => ({ isReply: true, status, body, ...more });
-export const list = (name, url, site) => listBoard(adapterNamed(name), url, fetcherOf(site));
-export const read = (name, ad, site) => readAd(adapterNamed(name), ad, fetcherOf(site));
+export const list = (name, url, site, facts?) => listBoard(adapterNamed(name), url, fetcherOf(site), facts);
+export const read = (name, ad, site, facts?) => readAd(adapterNamed(name), ad, fetcherOf(site), facts);
+
+/** A site whose first route that is part of a request's URL answers it. A function is asked, and the rest is a 404. */
+export const routes = (table) => (request) => {
+  const [, answer = reply(404)] = Object.entries(table).find(([part]) => request.url.includes(part)) ?? [];
+  return typeof answer === 'function' ? answer(request) : answer;
+};
+
+export const forbidden = () => {
+  throw new SourceError('robots_disallowed', 'Not this one');
+};
+
+/** Lists a board and reads each of its ads, as a device would. */
+export async function crawl(name, url, site, facts?) {
+  const { entries, complete, error } = await list(name, url, site, facts);
+  const ads = [];
+  for (const { fragment, ...ad } of entries) {
+    const reading = await read(name, ad, site, facts);
+    if (fragment) expect(reading.fragment).toEqual(fragment);
+    ads.push({ url: ad.url, ...(reading.fragment ? payloadOf(reading.fragment) : { error: reading.error?.code }) });
+  }
+  return { complete, error: error?.code, ads };
+}
+
+/** A query reports at most `cap` ads, and past it starts again. `facet` parts the ads into `values` groups. */
+export function workdayTenant({ tenant = 'x', ads, cap = Infinity, facet = undefined, values = 1, unfiled = 0 }) {
+  const all = Array.from({ length: ads }, (_, id) => ({ id, group: id < unfiled ? '' : `g${id % values}` }));
+  const groups = Array.from({ length: values }, (_, n) => `g${n}`);
+  const offered = groups.map((id) => ({ id, count: all.filter(({ group }) => group === id).length }));
+  const facets = [
+    { facetParameter: 'timeType', values: [{ id: 'full', count: ads }] },
+    { facetParameter: 'outer', values: [{ facetParameter: facet, values: offered }] },
+  ];
+  return ({ url, body }) => {
+    if (!url.includes(`/cxs/${tenant}/`)) return reply(422);
+    const { appliedFacets, offset, limit } = JSON.parse(body);
+    const found = all.filter(({ group }) => appliedFacets[facet]?.includes(group) ?? true).slice(0, cap);
+    const from = offset >= cap ? 0 : offset;
+    const jobPostings = found.slice(from, from + limit).map(({ id }) => ({ externalPath: `/job/A_${id}` }));
+    return { total: offset ? 0 : found.length, jobPostings, facets: facet ? facets : [] };
+  };
+}
 
 /** The outcome, or for an error its code. */
 export async function verdict(name, ad, site) {

@@ -56,3 +56,21 @@ export function childNamed(parent: XmlElement | undefined, name: string): XmlEle
 export function childText(parent: XmlElement | undefined, name: string): string | undefined {
   return childNamed(parent, name)?.text.trim();
 }
+
+/** The children with a name, whatever its prefix. */
+export function localChildren(parent: XmlElement, localName: string): XmlElement[] {
+  return parent.children.filter(({ name }) => name === localName || name.endsWith(`:${localName}`));
+}
+
+const MAX_PLAIN_DEPTH = 8;
+
+/** An element as JSON would have it: its text, or its children by name, as a list where a name repeats. */
+export function plainOf({ children, text }: XmlElement, depth = 0): unknown {
+  if (children.length === 0 || depth === MAX_PLAIN_DEPTH) return text.trim();
+  const values = new Map<string, unknown[]>();
+  for (const child of children) {
+    if (!values.has(child.name)) values.set(child.name, []);
+    values.get(child.name)?.push(plainOf(child, depth + 1));
+  }
+  return Object.fromEntries([...values].map(([name, list]) => [name, list.length > 1 ? list : list[0]]));
+}

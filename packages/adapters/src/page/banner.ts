@@ -3,7 +3,7 @@ import { identityOf, linkOf } from '../urls.js';
 import { decodeEntities, LINE_END, readText } from '../values/text.js';
 import { fold } from '../values/words.js';
 import { BADGE, BARE_STATE, CONDITION, JOB_IS_CLOSED, MAY_SAY_CLOSED, OFFER_IS_CLOSED } from './closure-words.js';
-import { JOB_WORDS, LIST_PATH } from './job-words.js';
+import { JOB_WORDS, LIST_PATH, OTHER_ADS } from './job-words.js';
 import { type Box, hrefOf, type Layout, layoutOf, namesOf } from './layout.js';
 import type { Outline } from './outline.js';
 
@@ -34,8 +34,6 @@ const MAX_CARD_LENGTH = 600;
 /** How far below the heading a bare "No longer available" is still about it. */
 const NEAR_HEADING = 10;
 const CARD_NAME = /card|teaser|tile|item|result|similar|related|recommend/i;
-const OTHER_ADS =
-  /^(?:similar|related|other|more|recommended|recently|you (?:may|might)|people also|ahnliche|weitere|andere|offres similaires|autres|altr[ei]|offerte simili)\b/;
 
 function claimOf(line: string): Claim | undefined {
   const text = fold(line).replace(/[\ufe0f\u200d]/g, '');

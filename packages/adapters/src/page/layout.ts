@@ -7,6 +7,9 @@ export interface Box extends Omit<SeenElement, 'parent'> {
   parent?: Box;
   /** It is part of what surrounds every page of a site: a menu, a footer, a sidebar, a cookie notice. */
   isChrome: boolean;
+  /** It is, or is in, a `main` or an `article`. */
+  isContent: boolean;
+  depth: number;
 }
 
 const CHROME_ELEMENTS = new Set(['nav', 'footer', 'aside', 'menu', 'dialog']);
@@ -29,7 +32,6 @@ export class Layout {
     const seen: SeenElement[] = [];
     this.text = outlinePage(html, seen).visibleText;
     const boxOf = new Map<SeenElement | undefined, Box>();
-    const contents = new Set<Box | undefined>();
     // An element around the content is no chrome, whatever its class says, as in `<body class="cookies-set">`.
     const wrappers = new Set<SeenElement>();
     for (const element of seen.filter(({ name }) => name === 'main' || name === 'h1')) {
@@ -44,14 +46,15 @@ export class Layout {
         CHROME_ROLES.test(attributes.role ?? '') ||
         (!wrappers.has(element) &&
           !/^(?:html|body|main)$/.test(name) &&
-          (CHROME_NAMES.test(namesOf(element)) || (name === 'header' && !contents.has(parent))));
-      const box = { ...element, parent, isChrome };
-      if (name === 'main' || name === 'article' || contents.has(parent)) contents.add(box);
+          (CHROME_NAMES.test(namesOf(element)) || (name === 'header' && !parent?.isContent)));
+      const isContent = parent?.isContent || name === 'main' || name === 'article' || attributes.role === 'main';
+      const { start, end } = element;
+      const box = { name, attributes, start, end, parent, isChrome, isContent, depth: (parent?.depth ?? 0) + 1 };
       boxOf.set(element, box);
       this.boxes.push(box);
     }
     const headings = this.boxes.filter((box) => box.name === 'h1' && !box.isChrome && this.textOf(box));
-    this.heading = headings.find((box) => contents.has(box)) ?? headings[0];
+    this.heading = headings.find((box) => box.isContent) ?? headings[0];
   }
 
   /** A stretch of what a visitor sees, as one line. */

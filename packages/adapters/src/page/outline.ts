@@ -27,6 +27,8 @@ export interface Outline {
   language?: string;
   title?: string;
   jsonLd: string[];
+  /** The `href` of each `hreflang` alternate. */
+  alternates: string[];
   /** Elements with `itemscope` or `itemtype`, in order. */
   items: MarkedElement[];
   byId: Map<string, MarkedElement>;
@@ -50,7 +52,7 @@ interface OpenElement {
 const names = (list: string): Set<string> => new Set(list.split(' '));
 
 const KEPT_ATTRIBUTES = names(
-  'itemscope itemtype itemprop itemref id content datetime value href type lang xml:lang open',
+  'itemscope itemtype itemprop itemref id content datetime value href hreflang type lang xml:lang open',
 );
 const VOID = names('area base br col embed hr img input link meta param source track wbr');
 const UNSEEN = names('script style template title noscript noframes noembed iframe textarea select datalist svg');
@@ -98,7 +100,7 @@ class Outliner {
     private readonly html: string,
     private readonly seen?: SeenElement[],
   ) {
-    const found = { jsonLd: [], items: [], byId: new Map(), hasScripts: false };
+    const found = { jsonLd: [], alternates: [], items: [], byId: new Map(), hasScripts: false };
     this.outline = { html, visibleText: '', ...found };
   }
 
@@ -120,6 +122,7 @@ class Outliner {
 
     if (!hidden) outline.visibleText += separatorOf(name);
     if (name === 'html') outline.language ??= attributes?.lang ?? attributes?.['xml:lang'];
+    if (name === 'link' && attributes?.hreflang && attributes.href) outline.alternates.push(attributes.href);
     outline.hasScripts ||= name === 'script';
 
     const seen = hidden ? undefined : this.see(name, attributes, parent?.seen);

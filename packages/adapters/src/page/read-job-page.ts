@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { decodeHTMLAttribute } from 'entities';
+import { decodeHTMLAttribute, escapeText } from 'entities';
 import { type Fragment, type Problem, problemOf } from '../adapter.js';
 import { closedFragment, emptyFragment, postingFragment } from '../fragment.js';
 import { decodeBody } from '../markup/decode.js';
@@ -8,6 +8,7 @@ import { readLanguage } from '../values/language.js';
 import { readLine } from '../values/text.js';
 import { findBanner } from './banner.js';
 import { readJsonLd } from './json-ld.js';
+import { type MainText, readMainText } from './main-text.js';
 import { readMicrodata } from './microdata.js';
 import { findObstacle, isWall } from './obstacles.js';
 import { type Outline, outlinePage } from './outline.js';
@@ -17,6 +18,8 @@ export interface JobPage {
   url: string;
   /** Bytes are decoded as a browser would decode them. */
   html: string | Uint8Array;
+  /** The page's source says that it is an ad, so its title and main text are read if it has no markup. */
+  isAd?: boolean;
 }
 
 export interface PageReading {
@@ -36,9 +39,12 @@ interface Chosen {
   candidate: Candidate;
 }
 
-const MAX_PAGE_LENGTH = 20_000_000;
+export const MAX_PAGE_LENGTH = 20_000_000;
+export const PAGE_TOO_LARGE: Problem = { code: 'too_large', message: `The page is over ${MAX_PAGE_LENGTH} characters` };
+
 /** More postings than this, none with the page's URL, are a list even if all are alike. */
 const MAX_COPIES = 16;
+const MAX_ALTERNATES = 64;
 
 const SEVERAL_POSTINGS: Problem = {
   code: 'several_postings',
@@ -54,10 +60,17 @@ function linkedUrl(candidate: Candidate, pageUrl: string): string {
   return linkOf(typeof written === 'string' && decodeHTMLAttribute(written), pageUrl)?.href ?? '';
 }
 
+function alternatesOf({ alternates }: Outline, url: string): string[] {
+  return alternates.slice(0, MAX_ALTERNATES).flatMap((href) => linkOf(decodeHTMLAttribute(href), url)?.href ?? []);
+}
+
 /** The page's own posting among those it holds, as a fragment. */
 function choose(candidates: Candidate[], url: string, outline: Outline): Chosen | undefined {
   const read = (candidate: Candidate): Fragment =>
-    postingFragment(postingOf(candidate), { ...candidate, url, declaredLanguage: outline.language });
+    postingFragment(
+      { ...postingOf(candidate), alternates: alternatesOf(outline, url) },
+      { ...candidate, url, declaredLanguage: outline.language },
+    );
   if (candidates.length <= 1) return candidates[0] && { fragment: read(candidates[0]), candidate: candidates[0] };
 
   const identity = identityOf(url);
@@ -76,12 +89,19 @@ function choose(candidates: Candidate[], url: string, outline: Outline): Chosen 
   return others.every(isCopy) ? { fragment, candidate: first.candidate } : undefined;
 }
 
+/** It is never `whole`, as the page may show a place or pay that only markup would let us read. */
+function plainFragment({ title, lines }: MainText, url: string, outline: Outline): Fragment {
+  const description = lines.map((line) => `<p>${escapeText(line)}</p>`).join('');
+  const context = { url, kind: 'main_text', locator: 'body', declaredLanguage: outline.language };
+  return { ...postingFragment({ title, description, alternates: alternatesOf(outline, url) }, context), whole: false };
+}
+
 function ownOf({ candidate }: Chosen, url: string): PageReading['own'] {
   const names = [linkedUrl(candidate, url).replace(/^.*?\/\/[^/]*/, ''), identifierOf(candidate) ?? ''];
   return { title: readLine(titleOf(candidate)) ?? '', names };
 }
 
-function readOutline({ url, wasAd }: PageContext, outline: Outline): PageReading {
+function readOutline({ url, isAd, wasAd }: PageContext, outline: Outline): PageReading {
   const jsonLd = readJsonLd(outline.jsonLd);
   const stated = jsonLd.candidates.filter(isStated);
   const candidates = stated.length > 0 ? stated : readMicrodata(outline).filter(isStated);
@@ -101,7 +121,7 @@ function readOutline({ url, wasAd }: PageContext, outline: Outline): PageReading
   if (isWall(obstacle)) return result(emptyFragment(url, language, obstacle));
   const banner = findBanner(outline, {
     url,
-    isAd: Boolean(wasAd || chosen),
+    isAd: Boolean(isAd || wasAd || chosen),
     descriptions: () => [
       ...new Set(
         candidates
@@ -116,16 +136,15 @@ function readOutline({ url, wasAd }: PageContext, outline: Outline): PageReading
   if (banner) return result(closedFragment({ url, language }, { kind: 'banner', locator: 'body' }, banner));
   if (chosen) return result(chosen.fragment);
   if (candidates.length > 0) return result(emptyFragment(url, language, SEVERAL_POSTINGS));
+  const main = isAd ? readMainText(outline) : undefined;
+  if (main) return { ...result(plainFragment(main, url, outline)), own: { title: main.title, names: [] } };
   const none = skipped[0] ?? obstacle ?? { code: 'no_posting', message: 'The page holds no JobPosting markup' };
   return result(emptyFragment(url, language, none));
 }
 
 export function readPage(page: PageContext): PageReading {
   const { url, html } = page;
-  if (html.length > MAX_PAGE_LENGTH) {
-    const reason = { code: 'too_large', message: `The page is over ${MAX_PAGE_LENGTH} characters` };
-    return { fragment: emptyFragment(url, 'und', reason) };
-  }
+  if (html.length > MAX_PAGE_LENGTH) return { fragment: emptyFragment(url, 'und', PAGE_TOO_LARGE) };
   try {
     return readOutline(page, outlinePage(typeof html === 'string' ? html : decodeBody(html)));
   } catch (error) {
@@ -134,7 +153,7 @@ export function readPage(page: PageContext): PageReading {
 }
 
 /**
- * Reads the ad on a page from its JSON-LD, else its microdata. A visible closed banner gives `closed` alone, whatever
+ * Reads the ad on a page from its JSON-LD, else its microdata, else its main text if `isAd`. A visible closed banner gives `closed` alone, whatever
  * the markup says. A page with nothing to emit gives empty `fields` and a `reason`.
  */
 export function readJobPage(page: JobPage): Fragment {

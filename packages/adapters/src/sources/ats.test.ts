@@ -1,6 +1,18 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { list, payloadOf, posting, read, reply, script, verdict } from '../../test/sites.js';
+import {
+  crawl,
+  forbidden,
+  list,
+  payloadOf,
+  posting,
+  read,
+  reply,
+  routes,
+  script,
+  verdict,
+  workdayTenant,
+} from '../../test/sites.js';
 import { forceBoard } from '../index.js';
 
 const ORIGIN = 'http://127.0.0.1:8080';
@@ -72,13 +84,13 @@ const BOARDS = [
     path: '/v0/postings/x',
     feed: [leverJob],
     detail: leverJob,
-    more: { salary, locations: [{ country: 'CH' }] },
+    more: { salary, company: 'x', locations: [{ country: 'CH' }] },
   },
   {
     name: 'ashby',
     path: '/posting-api/job-board/x',
     feed: { jobs: [ashbyJob, { id: 'b', title: 'Secret', isListed: false }] },
-    more: { salary, locations: [{ text: 'Alps' }] },
+    more: { salary, company: 'x', locations: [{ text: 'Alps' }] },
   },
   {
     name: 'personio',
@@ -271,7 +283,7 @@ describe("Workday's pages", () => {
     [{ ads: 45 }, 45, undefined],
     [{ ads: 40, cap: 40 }, 40, undefined],
     [{ ads: 45, total: 0 }, 45, undefined],
-    [{ ads: 2000 }, 2000, undefined],
+    [{ ads: 2000 }, 2000, 'short_listing'],
     [{ ads: 2500, total: 2000, cap: 2000 }, 2000, 'short_listing'],
     [{ ads: 100, cap: 40 }, 40, 'short_listing'],
     [{ ads: 30, total: 45 }, 30, 'short_listing'],
@@ -292,4 +304,71 @@ it.each([
     return { totalFound, content: numbers(offset, Math.min(offset + 100, ads)).map((id) => ({ id })) };
   });
   expect([entries.length, error?.code]).toEqual([ads, code]);
+});
+
+it.each([
+  [{ ads: 2000, cap: 2000, values: 2 }, 2000, true],
+  [{ ads: 250, cap: 100, values: 4 }, 250, true],
+  [{ ads: 250, cap: 100, values: 2 }, 200, false],
+  [{ ads: 2100, cap: 2000, values: 3, unfiled: 50 }, 2070, false],
+])('splits a capped Workday tenant by a facet: %j', async (tenant, count, complete) => {
+  const listing = await list(
+    'workday',
+    `${ORIGIN}/wday/cxs/x/S/jobs`,
+    workdayTenant({ ...tenant, facet: 'locations' }),
+  );
+  expect([listing.entries.length, listing.complete]).toEqual([count, complete]);
+});
+
+it('walks on through a Lever board that gives 100 ads a page', async () => {
+  const { entries, complete } = await list('lever', 'https://jobs.lever.co/x', ({ url }) => {
+    const skip = Number(new URL(url).searchParams.get('skip'));
+    return numbers(skip, Math.min(skip + 100, 230)).map((id) => ({ id: `a${id}`, text: 'Cook' }));
+  });
+  expect([entries.length, complete]).toEqual([230, true]);
+});
+
+it("names the employer as the board does, else as the operator does, else by the board's slug", async () => {
+  const companyOf = async (name, url, site, facts?) => (await crawl(name, url, site, facts)).ads[0].company;
+  const lever = routes({ [UUID]: leverJob, postings: [leverJob] });
+  const greenhouse = { ...greenhouseJob, company_name: 'Muster AG' };
+  const board = routes({ 'jobs/7': greenhouse, jobs: { jobs: [greenhouse] } });
+  expect(await companyOf('greenhouse', 'https://boards.greenhouse.io/x', board, { company: 'Other' })).toBe(
+    'Muster AG',
+  );
+  expect(await companyOf('lever', 'https://jobs.lever.co/x', lever, { company: 'Muster AG' })).toBe('Muster AG');
+  expect(await companyOf('ashby', 'https://jobs.ashbyhq.com/Muster%20AG', { jobs: [ashbyJob] })).toBe('Muster AG');
+});
+
+describe('a barred API', () => {
+  const PAGE = script(posting());
+
+  it("gives way to SmartRecruiters' public pages, also for an ad that the API once listed", async () => {
+    const page = 'https://jobs.smartrecruiters.com/X/7-cook';
+    const site = routes({ '//api.': forbidden, '//careers.': `<a href="${page}?trid=1">Cook</a>`, [page]: PAGE });
+    expect(await crawl('smartrecruiters', page, site)).toMatchObject({
+      error: 'partial_listing',
+      ads: [{ url: page, title: 'Cook' }],
+    });
+    expect(await verdict('smartrecruiters', { url: page, fetch_url: 'https://api.smartrecruiters.com/7' }, site)).toBe(
+      'open',
+    );
+  });
+
+  it("gives way to Recruitee's XML feed, then to its pages", async () => {
+    const xml = `<offers><offer><slug>cook</slug><title>Cook</title><description>Soup</description><remote>true</remote>
+      <locations><location><city>Bern</city></location><location><city>Thun</city></location></locations></offer></offers>`;
+    const url = 'https://t.recruitee.com/o/cook';
+    expect(await crawl('recruitee', url, routes({ 'offers.xml': xml, '/api/': reply(401) }))).toMatchObject({
+      complete: true,
+      ads: [{ url, title: 'Cook', workplace: 'remote', locations: [{ city: 'Bern' }, { city: 'Thun' }] }],
+    });
+    const pages = routes({ '/api/': forbidden, '/o/': PAGE, '/': '<a href="/o/cook/c/new">Apply</a>' });
+    expect((await crawl('recruitee', url, pages)).ads).toMatchObject([{ url, title: 'Cook' }]);
+  });
+
+  it('is said to be all there is, if the pages are forbidden too', async () => {
+    const { error } = await list('recruitee', 'https://t.recruitee.com', forbidden);
+    expect(error).toEqual({ code: 'robots_disallowed', message: expect.stringContaining('none of its ads') });
+  });
 });

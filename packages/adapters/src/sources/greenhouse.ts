@@ -5,12 +5,23 @@ import { at, listOf } from '../json.js';
 import { feedEntry, listingOf, shortListing } from '../listing.js';
 import { closedReading, isGone, jsonOf, jsonRequest, openReading } from '../responses.js';
 import { memberUrl, segmentAfter, withParameters } from '../urls.js';
+import { type Place, readPlace } from '../values/places.js';
 import { adUrl, boardUrlOf, idOf, rowsAt, unsupportedUrl } from './ats.js';
 
 const WITH_PAY = { pay_transparency: 'true' };
 
 function fromCents(cents: unknown): number | undefined {
   return typeof cents === 'number' ? cents / 100 : undefined;
+}
+
+/** `location` may name only a work model, and then the offices say where. */
+function placesOf(job: unknown): Place[] {
+  const place = { text: at(job, 'location', 'name') };
+  if (readPlace(place).length > 0) return [place];
+  return [
+    place,
+    ...listOf(at(job, 'offices')).map((office) => ({ text: at(office, 'location') || at(office, 'name') })),
+  ];
 }
 
 function fragmentOf(job: unknown, url: string): Fragment {
@@ -22,7 +33,7 @@ function fragmentOf(job: unknown, url: string): Fragment {
       company: at(job, 'company_name'),
       description: at(job, 'content'),
       department: at(listOf(at(job, 'departments'))[0], 'name'),
-      locations: [{ text: at(job, 'location', 'name') }],
+      locations: placesOf(job),
       salary: {
         from: 'pay_input_ranges',
         min: fromCents(at(pay, 'min_cents')),

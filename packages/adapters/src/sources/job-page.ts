@@ -1,15 +1,16 @@
 import { hashCell } from '@jobcache/payload-vocabulary';
-import type { AdAddress, Adapter, Fragment, Reading, SourceRequest, SourceResponse } from '../adapter.js';
+import type { AdAddress, Adapter, Fragment, Reading, SourceResponse } from '../adapter.js';
 import { parseUrl } from '../boards.js';
 import { JOB_WORDS } from '../page/job-words.js';
 import { isWall } from '../page/obstacles.js';
 import { type PageReading, readPage } from '../page/read-job-page.js';
 import { isAnotherAd, leadsToList, wallAt } from '../page/redirects.js';
-import { closedReading, expectSuccess, fail, isGone, openReading, textOf } from '../responses.js';
-import { identityOf } from '../urls.js';
+import { closedReading, expectSuccess, fail, isGone, openReading, pageRequest, textOf } from '../responses.js';
+import { identityOf, isAdPage } from '../urls.js';
 
-export function pageRequest(url: string): SourceRequest {
-  return { url, headers: { accept: 'text/html,*/*;q=0.8' } };
+function addressOf(ad: AdAddress): string {
+  const address = ad.fetch_url ?? ad.url;
+  return isAdPage(ad) ? address.replace(/#.*/, '') : address;
 }
 
 function ambiguous(message: string): never {
@@ -39,7 +40,7 @@ function afterRedirect(ad: AdAddress, asked: URL, landed: URL, { fragment, own, 
 
 /** What the response to a request for an ad's page says of the ad. */
 export function readPageResponse(ad: AdAddress, response: SourceResponse): Reading {
-  const asked = parseUrl(ad.fetch_url ?? ad.url);
+  const asked = parseUrl(addressOf(ad));
   const landed = new URL(response.url);
   // A request never sends its fragment, so losing it is no redirect.
   landed.hash ||= asked.hash;
@@ -49,7 +50,9 @@ export function readPageResponse(ad: AdAddress, response: SourceResponse): Readi
   if (isGone(response)) return closedReading(ad, `status ${response.status}`);
   expectSuccess(response);
 
-  const page = { url: ad.url, html: textOf(response, 'html'), wasAd: ad.title_hash !== undefined };
+  // Every ad behind one script's routes gets the same page, whose text is none of theirs.
+  const isAd = isAdPage(ad) && !(redirected && leadsToList(asked, landed)) && !/#.*\d/.test(identityOf(ad.url) ?? '');
+  const page = { url: ad.url, html: textOf(response, 'html'), isAd, wasAd: ad.title_hash !== undefined };
   const read = readPage(page);
   if (!redirected) return pageReading(ad, read.fragment);
   const hasMoved = read.fragment.reason?.code === 'several_postings' && !leadsToList(asked, landed);
@@ -60,6 +63,6 @@ export const jobPage: Adapter = {
   name: 'job-page',
   version: '1',
   *read(ad) {
-    return readPageResponse(ad, yield pageRequest(ad.fetch_url ?? ad.url));
+    return readPageResponse(ad, yield pageRequest(addressOf(ad)));
   },
 };

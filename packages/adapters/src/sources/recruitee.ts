@@ -1,12 +1,16 @@
-import type { Adapter, ListingEntry } from '../adapter.js';
+import type { Adapter, Listing, ListingEntry, Steps } from '../adapter.js';
 import type { Board } from '../boards.js';
 import { type Posting, postingFragment } from '../fragment.js';
 import { at, isObject, listOf } from '../json.js';
 import { feedEntry, listingOf } from '../listing.js';
-import { jsonOf, jsonRequest } from '../responses.js';
+import { firstOpenWay, publicPages } from '../lists/fallback.js';
+import { walkLinks } from '../lists/links.js';
+import type { PageLink } from '../lists/list-page.js';
+import { childrenNamed, plainOf } from '../markup/xml.js';
+import { jsonOf, jsonRequest, xmlOf } from '../responses.js';
 import { linkOf } from '../urls.js';
 import type { Place } from '../values/places.js';
-import { adUrl, feedAdapter, idOf, rowsAt } from './ats.js';
+import { adUrl, feedAdapter, idOf, linkedEntry, pagesOrigin, rowsAt } from './ats.js';
 
 const MAX_TRANSLATIONS = 50;
 
@@ -21,7 +25,7 @@ function placeOf(location: unknown): Place {
 }
 
 function postingOf(offer: unknown, translation: unknown): Posting {
-  const locations = listOf(at(offer, 'locations'));
+  const locations = listOf(at(offer, 'locations', 'location') ?? at(offer, 'locations')).filter(isObject);
   const pay = at(offer, 'salary');
   return {
     title: at(translation, 'title') || at(offer, 'title'),
@@ -29,7 +33,7 @@ function postingOf(offer: unknown, translation: unknown): Posting {
     description: [at(translation, 'description'), at(translation, 'requirements')],
     department: at(offer, 'department'),
     locations: (locations.length > 0 ? locations : [offer]).map(placeOf),
-    workplace: ['remote', 'hybrid', 'on_site'].filter((flag) => at(offer, flag) === true),
+    workplace: ['remote', 'hybrid', 'on_site'].filter((flag) => at(offer, flag) === true || at(offer, flag) === 'true'),
     // Codes join two terms, as in `parttime_fixed_term`.
     employment_types: idOf(at(offer, 'employment_type_code'))
       ?.replace('fixed_term', 'temporary')
@@ -43,6 +47,7 @@ function postingOf(offer: unknown, translation: unknown): Posting {
     },
     date_posted: at(offer, 'published_at'),
     valid_through: at(offer, 'close_at'),
+    source_id: at(offer, 'id'),
   };
 }
 
@@ -61,7 +66,23 @@ function entriesOf(offer: unknown, board: Board): ListingEntry[] | undefined {
   });
 }
 
-export const recruitee: Adapter = feedAdapter('recruitee', function* (board) {
+function* listApi(board: Board): Steps<Listing> {
   const response = yield jsonRequest(board.url);
   return listingOf(rowsAt(response, jsonOf(response), 'offers').flatMap((offer) => entriesOf(offer, board)));
-});
+}
+
+/** The XML feed has the API's fields, and needs no token. */
+function* listFeed(board: Board): Steps<Listing> {
+  const feed = xmlOf(yield { url: `${pagesOrigin(board)}/api/feeds/offers.xml` }, 'offers');
+  const offers = childrenNamed(feed, 'offer').map((offer) => plainOf(offer));
+  return listingOf(offers.flatMap((offer) => entriesOf(offer, board)));
+}
+
+function listPage(board: Board): Steps<Listing> {
+  const entryOf = ({ url }: PageLink): ListingEntry | undefined => linkedEntry(board, url, /^(?:\/l\/\w+)?\/o\/[^/]+/);
+  return walkLinks(`${pagesOrigin(board)}/`, { entryOf });
+}
+
+export const recruitee: Adapter = feedAdapter('recruitee', (board) =>
+  firstOpenWay(listApi(board), listFeed(board), publicPages(listPage(board))),
+);

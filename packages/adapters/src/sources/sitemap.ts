@@ -3,18 +3,22 @@ import { normalizeLanguage } from '@jobcache/identity';
 import { type Adapter, type ListingEntry, type Problem, problemOf, type SourceResponse } from '../adapter.js';
 import { type Board, boardAdapterId, forceBoard } from '../boards.js';
 import { checkListingSize, walkPages } from '../listing.js';
-import type { XmlElement } from '../markup/xml.js';
+import { readFeed } from '../lists/feeds.js';
+import { localChildren, type XmlElement } from '../markup/xml.js';
 import { expectSuccess, fail, isGone, textOf, xmlOf } from '../responses.js';
 import { linkOf } from '../urls.js';
-import { jobPage } from './job-page.js';
+import { addCareers } from './careers.js';
+import { siteReader } from './hand-over.js';
+import { SiteScope } from './site-scope.js';
 
 /** The protocol's own limit. */
 const MAX_SITEMAP_BYTES = 50 * 2 ** 20;
 const MAX_SITEMAPS = 1_000;
 const GZIP_MAGIC = [0x1f, 0x8b];
-const NOT_A_PAGE = /\.(?:pdf|docx?|jpe?g|png|gif|svg|webp|mp4|zip)$/i;
 /** After these, asking the site for its next file would only press it. */
 const ENDS_WALK = new Set(['rate_limited', 'bot_check']);
+/** A site that has no sitemap is read from its home page. */
+const NO_SITEMAP = new Set<string | undefined>(['not_found', 'unexpected_format', 'robots_disallowed']);
 
 interface Link {
   href: string | undefined;
@@ -37,16 +41,12 @@ function unzipped(response: SourceResponse): SourceResponse {
   }
 }
 
-function named(parent: XmlElement, localName: string): XmlElement[] {
-  return parent.children.filter(({ name }) => name === localName || name.endsWith(`:${localName}`));
-}
-
 function locationOf(entry: XmlElement): string | undefined {
-  return named(entry, 'loc')[0]?.text;
+  return localChildren(entry, 'loc')[0]?.text;
 }
 
 function linksOf(entry: XmlElement): Link[] {
-  const alternates = named(entry, 'link').filter(({ attributes }) => attributes?.hreflang && attributes.href);
+  const alternates = localChildren(entry, 'link').filter(({ attributes }) => attributes?.hreflang && attributes.href);
   const translations = alternates.map(({ attributes }) => ({
     href: attributes?.href,
     language: normalizeLanguage(attributes?.hreflang),
@@ -64,27 +64,30 @@ function readSitemap(response: SourceResponse): Contents {
   const text = response.status === 200 && response.url.endsWith('.txt') ? textOf(response).trim() : '';
   if (/^https?:/i.test(text)) return { sitemaps: [], pages: text.split(/\s+/).map((href) => ({ href })) };
   const root = xmlOf(response, 'urlset', 'sitemapindex');
-  return { sitemaps: named(root, 'sitemap').map(locationOf), pages: named(root, 'url').flatMap(linksOf) };
+  return {
+    sitemaps: localChildren(root, 'sitemap').map(locationOf),
+    pages: localChildren(root, 'url').flatMap(linksOf),
+  };
 }
 
 /** Collects a board's pages, each once. A fragment on the board's URL keeps only the pages that contain it. */
 class Pages {
   private readonly byUrl = new Map<string, ListingEntry>();
-  private readonly wanted: string;
+  private readonly scope: SiteScope;
 
   constructor(
     private readonly board: Board,
     private readonly entries: (ListingEntry | undefined)[],
   ) {
-    this.wanted = new URL(board.url).hash.slice(1);
+    this.scope = new SiteScope(board.url);
   }
 
   add({ href, language = 'und' }: Link, base: string): void {
     const link = linkOf(href, base);
     if (!link) this.entries.push(undefined);
     if (!link || !this.board.hosts.includes(link.host)) return;
-    if (NOT_A_PAGE.test(link.pathname) || !link.href.includes(this.wanted)) return;
-    const entry = this.byUrl.get(link.href) ?? { url: link.href };
+    const entry: ListingEntry | undefined = this.byUrl.get(link.href) ?? this.scope.entryOf(link);
+    if (!entry) return;
     if (!this.byUrl.has(link.href)) this.entries.push(entry);
     this.byUrl.set(link.href, entry);
     if (language !== 'und' && language.length <= 3) entry.language ??= language;
@@ -107,6 +110,8 @@ export const sitemap: Adapter = {
         let contents: Contents;
         try {
           const response = unzipped(yield { url: file });
+          // Feeds end in `.xml` too.
+          if (files.size === 1 && readFeed(response)) return yield* addCareers(entries, board.url, response);
           contents = file.endsWith('/robots.txt') ? readRobots(response) : readSitemap(response);
         } catch (error) {
           const problem = problemOf(error);
@@ -123,11 +128,14 @@ export const sitemap: Adapter = {
         if (files.size > MAX_SITEMAPS)
           fail({ code: 'too_large', message: `The site has over ${MAX_SITEMAPS} sitemaps` });
       }
+      const hasNoSitemap =
+        listed === 0 && files.has(new URL('/robots.txt', board.url).href) && NO_SITEMAP.has(firstProblem?.code);
+      if (hasNoSitemap) return yield* addCareers(entries, board.url.replace('/robots.txt', '/'));
       if (firstProblem) fail(firstProblem);
       if (listed > 0 && entries.length === 0 && !new URL(board.url).hash) {
         fail({ code: 'foreign_listing', message: `None of the sitemap's pages is on ${board.hosts[0]}` });
       }
     }),
 
-  read: jobPage.read,
+  ...siteReader,
 };

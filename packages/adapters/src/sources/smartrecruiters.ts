@@ -1,12 +1,24 @@
 import { normalizeLanguage } from '@jobcache/identity';
-import type { AdAddress, Adapter, ListingEntry } from '../adapter.js';
-import { type Board, boardAdapterId, forceBoard } from '../boards.js';
+import type { AdAddress, Adapter, Listing, ListingEntry, Reading, Steps } from '../adapter.js';
+import type { Board } from '../boards.js';
 import { type Posting, postingFragment } from '../fragment.js';
 import { at } from '../json.js';
-import { checkListingSize, shortListing, walkPages } from '../listing.js';
-import { closedReading, fail, isGone, jsonOf, jsonRequest, openReading, unexpectedFormat } from '../responses.js';
+import { firstOpenWay, publicPages } from '../lists/fallback.js';
+import { walkLinks } from '../lists/links.js';
+import { walkRows } from '../lists/rows.js';
+import { closedReading, isGone, jsonOf, jsonRequest, openReading, unexpectedFormat } from '../responses.js';
 import { memberUrl, segmentAfter, withParameters } from '../urls.js';
-import { adUrl, boardUrlOf, idOf, rowsAt, unsupportedUrl } from './ats.js';
+import {
+  adUrl,
+  boardAdapter,
+  boardUrlOf,
+  idOf,
+  linkedEntry,
+  pagesOrigin,
+  readOrPage,
+  rowsAt,
+  unsupportedUrl,
+} from './ats.js';
 
 const PAGE_SIZE = 100;
 const SECTIONS = ['companyDescription', 'jobDescription', 'qualifications', 'additionalInformation'];
@@ -65,42 +77,36 @@ function detailUrl(ad: AdAddress): string {
   );
 }
 
-export const smartrecruiters: Adapter = {
-  ...boardAdapterId('smartrecruiters'),
+function listApi(board: Board): Steps<Listing> {
+  return walkRows({
+    request: ({ offset }) => jsonRequest(withParameters(board.url, { limit: PAGE_SIZE, offset })),
+    read(response) {
+      const page = jsonOf(response);
+      const entries = rowsAt(response, page, 'content').map((row) => entryOf(row, board));
+      return { entries, total: at(page, 'totalFound') ?? unexpectedFormat(response, 'The page has no totalFound') };
+    },
+    emptyMayBeUnknown: true,
+  });
+}
 
-  list: (url) =>
-    walkPages(function* (entries) {
-      const board = forceBoard(url, 'smartrecruiters');
-      const seen = new Set<string | undefined>();
-      let total = 0;
-      let before: number;
-      do {
-        before = seen.size;
-        const response = yield jsonRequest(withParameters(board.url, { limit: PAGE_SIZE, offset: entries.length }));
-        const page = jsonOf(response);
-        for (const row of rowsAt(response, page, 'content')) {
-          entries.push(entryOf(row, board));
-          seen.add(entries.at(-1)?.url);
-        }
-        const found = at(page, 'totalFound');
-        // An ad that leaves during the walk makes it skip another, which only the earlier total shows.
-        total =
-          typeof found === 'number' ? Math.max(total, found) : unexpectedFormat(response, 'The page has no totalFound');
-        checkListingSize(entries.length);
-      } while (entries.length < total && seen.size > before);
-      if (seen.size === 0 && total === 0) {
-        fail({ code: 'empty_listing', message: 'The company has no ads, or does not exist: the answer is the same' });
-      }
-      const shortfall = shortListing(seen.size, total);
-      if (shortfall) fail(shortfall);
-    }),
+function listPage(board: Board): Steps<Listing> {
+  const origin = pagesOrigin(board).replace('//jobs.', '//careers.');
+  return walkLinks(`${origin}/${segmentAfter(board.url, 'companies')}`, {
+    entryOf: ({ url }) => linkedEntry(board, url, /^\/[^/]+\/\d+(?:-[^/]*)?$/),
+  });
+}
 
-  *read(ad) {
-    const response = yield jsonRequest(ad.fetch_url ?? detailUrl(ad));
-    if (isGone(response)) return closedReading(ad, `status ${response.status}`);
-    const detail = jsonOf(response);
-    if (at(detail, 'active') === false) return closedReading(ad, 'active: false');
-    const locator = `postings[id=${idOf(at(detail, 'id'))}]`;
-    return openReading(postingFragment(postingOf(detail), { url: ad.url, kind: 'api', locator }));
-  },
-};
+function* readApi(ad: AdAddress): Steps<Reading> {
+  const response = yield jsonRequest(ad.fetch_url ?? detailUrl(ad));
+  if (isGone(response)) return closedReading(ad, `status ${response.status}`);
+  const detail = jsonOf(response);
+  if (at(detail, 'active') === false) return closedReading(ad, 'active: false');
+  const locator = `postings[id=${idOf(at(detail, 'id'))}]`;
+  return openReading(postingFragment(postingOf(detail), { url: ad.url, kind: 'api', locator }));
+}
+
+export const smartrecruiters: Adapter = boardAdapter(
+  'smartrecruiters',
+  (board) => firstOpenWay(listApi(board), publicPages(listPage(board))),
+  (ad) => readOrPage(ad, () => readApi(ad)),
+);

@@ -1,0 +1,12 @@
+import type { Adapter } from '../adapter.js';
+import { walkLinks } from '../lists/links.js';
+import { countOf } from '../lists/rows.js';
+import { linkedEntry, pageAdapter } from './ats.js';
+
+export const rexx: Adapter = pageAdapter('rexx', (board) =>
+  walkLinks(board.url, {
+    entryOf: ({ url }) => linkedEntry(board, url, /^.*-j\d+\.html$/),
+    total: ({ outline }) => countOf(/\bdata-count\s*=\s*["']?(\d+)/.exec(outline.html)?.[1]),
+    unsure: () => ({ code: 'partial_listing', message: 'The page does not say how many ads there are' }),
+  }),
+);
