@@ -886,6 +886,9 @@ importers:
 
   packages/sources:
     dependencies:
+      '@exodus/bytes':
+        specifier: ^1.16.0
+        version: 1.16.0(@noble/hashes@2.5.1)
       '@jobcache/adapters':
         specifier: workspace:^
         version: link:../adapters
@@ -910,6 +913,9 @@ importers:
       '@jobcache/trust':
         specifier: workspace:^
         version: link:../trust
+      csv-parse:
+        specifier: ^6.2.1
+        version: 6.2.1
 
   packages/submit:
     dependencies:

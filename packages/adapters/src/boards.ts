@@ -37,7 +37,7 @@ export function forceBoard(url: string, name: BoardAdapterName): Board {
   const given = parseUrl(url);
   const rule: BoardRule = RULES[name];
   const listing = new URL(listingUrl(rule, given, rule.forms.concat(rule.ownHost ?? [])) ?? given);
-  if (VENDOR_HOST.test(listing.host)) listing.protocol = 'https:';
+  if (isVendorHost(listing.host)) listing.protocol = 'https:';
   const hosts = new Set([listing.host, ...(rule.adHosts?.(listing) ?? [])]);
   return { adapter: boardAdapterId(name), url: listing.href, hosts: [...hosts] };
 }
@@ -54,7 +54,11 @@ export function recognizeAts(url: string): Board | undefined {
   return board && !SITE_ADAPTERS.includes(board.adapter.name) ? board : undefined;
 }
 
+export function isVendorHost(host: string): boolean {
+  return VENDOR_HOST.test(host);
+}
+
 /** Whether an adapter's ads may be on a host that its board does not name: a site may hand its ads to an ATS. */
 export function mayHandOver(adapterName: string, host: string): boolean {
-  return SITE_ADAPTERS.includes(adapterName) && VENDOR_HOST.test(host);
+  return SITE_ADAPTERS.includes(adapterName) && isVendorHost(host);
 }

@@ -10,6 +10,7 @@ import {
   type SourceResponse,
   type Steps,
 } from './adapter.js';
+import { isVendorHost } from './boards.js';
 import { withCompany } from './fragment.js';
 
 /**
@@ -71,7 +72,9 @@ export async function readAd(
   try {
     const reading = await drive(adapter.read(ad), fetcher);
     if (!('fragment' in reading)) return reading;
-    return { ...reading, fragment: named(adapter, { ...reading.fragment, url: ad.url }, facts) };
+    // On a host that many boards share, an ad that no listing gave may be any employer's.
+    const isOwn = ad.fetch_url !== undefined || !isVendorHost(URL.parse(ad.url)?.host ?? '');
+    return { ...reading, fragment: named(adapter, { ...reading.fragment, url: ad.url }, isOwn ? facts : {}) };
   } catch (error) {
     return { outcome: 'error', error: problemOf(error) };
   }

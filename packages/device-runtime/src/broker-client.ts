@@ -6,6 +6,8 @@ import type {
   EnqueueRequest,
   FailRequest,
   FinishListing,
+  ImportReport,
+  ImportRequest,
   Lease,
   LeaseRequest,
   LeaseResult,
@@ -96,6 +98,10 @@ export class AdminClient extends BrokerConnection {
 
   addBoard(request: BoardRequest): Promise<Source> {
     return this.call('POST', '/v1/admin/boards', request);
+  }
+
+  importBoards(request: ImportRequest): Promise<ImportReport> {
+    return this.call('POST', '/v1/admin/boards/import', request);
   }
 
   async listSources(): Promise<Source[]> {

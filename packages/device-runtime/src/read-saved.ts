@@ -20,6 +20,9 @@ export interface Saved {
   adapters?: readonly Adapter[];
 }
 
+const IS_HTML = /^\s*<(?:!doctype html|!--|html|head|body|script|div)/i;
+const HEAD_BYTES = 200;
+
 /** Gives the bytes for the first request. An adapter that goes on to a next page hears that there is none. */
 function answerWith(body: Uint8Array): Fetcher {
   let asked = false;
@@ -48,12 +51,12 @@ export async function readSaved(saved: Saved): Promise<{ adapter: string } & (Re
     return { adapter: name, ...(await readWith(adapter, saved)) };
   };
   if (saved.adapter) return read(saved.adapter);
-  const asBoard = board ? await read(board) : undefined;
-  if (
-    asBoard &&
-    !('outcome' in asBoard ? asBoard.outcome === 'error' : asBoard.entries.length === 0 && !asBoard.complete)
-  )
-    return asBoard;
   const asPage = await read(DEFAULT_ADAPTER.name);
-  return 'outcome' in asPage && asPage.outcome === 'error' ? (asBoard ?? asPage) : asPage;
+  const isRead = 'outcome' in asPage && asPage.outcome !== 'error';
+  // An ad's page has links too, which a board's adapter would take for its listing.
+  if (!board || (isRead && IS_HTML.test(new TextDecoder().decode(saved.body.subarray(0, HEAD_BYTES))))) return asPage;
+  const asBoard = await read(board);
+  const isEmpty =
+    'outcome' in asBoard ? asBoard.outcome === 'error' : asBoard.entries.length === 0 && !asBoard.complete;
+  return isEmpty && isRead ? asPage : asBoard;
 }

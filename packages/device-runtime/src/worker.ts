@@ -84,11 +84,8 @@ export class Worker {
 
   async #observe(held: Held, adapter: Adapter, visit: Visit): Promise<void> {
     const { url, language, fetch_url, snapshot } = held.lease;
-    const reading = await readAd(
-      adapter,
-      { url, language, fetch_url, title_hash: snapshot?.hashes.title },
-      visit.fetcher,
-    );
+    const ad = { url, language, fetch_url, title_hash: snapshot?.hashes.title };
+    const reading = await readAd(adapter, ad, visit.fetcher, held.lease);
     if (reading.outcome === 'error') return this.#fail(held, reading.error, visit);
     if (reading.outcome !== 'absent') return this.#submit(held, reading.fragment, visit);
     if (snapshot) return this.#submit(held, absenceFragment(held.lease), visit);
@@ -108,7 +105,7 @@ export class Worker {
   async #discover(held: Held, adapter: Adapter, visit: Visit): Promise<void> {
     const { client, status, notify } = this.#shop;
     const { session_id, lease } = held;
-    const listing = await listBoard(adapter, lease.url, visit.fetcher);
+    const listing = await listBoard(adapter, lease.url, visit.fetcher, lease);
     const { complete, error = { code: 'short_listing', message: 'The listing is not complete' } } = listing;
     const sorted = new SortedListing(listing);
     const answer = (granted: Lease): Promise<void> =>

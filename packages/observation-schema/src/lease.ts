@@ -40,6 +40,8 @@ export const leaseSchema = v.object({
   /** Where to read the ad, if not at its own URL. */
   fetch_url: v.optional(v.string()),
   language: v.optional(v.string()),
+  /** The employer of the source's ads that name none. */
+  company: v.optional(v.string()),
   adapter: adapterIdSchema,
   needs_fetch: v.boolean(),
   not_before: v.string(),

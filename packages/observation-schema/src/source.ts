@@ -10,12 +10,15 @@ import { MAX_OBSERVATION_BYTES } from './submission.js';
 
 export const DEFAULT_FETCH_INTERVAL_MS = 1_000;
 const DEFAULT_REFRESH_MS = 12 * 3_600_000;
+const MAX_COMPANY_LENGTH = 200;
 const MAX_FETCH_INTERVAL_MS = 600_000;
 const MAX_REFRESH_MS = 365 * 86_400_000;
 
 export const sourcePolicySchema = v.object({
   /** Host names, each with its port if that is not the default. */
   hosts: v.pipe(v.array(textSchema(260)), v.maxLength(100)),
+  /** The employer of the board's ads that name none. */
+  company: v.optional(v.pipe(textSchema(MAX_COMPANY_LENGTH), v.regex(/\S/, 'is blank'))),
   /** Any adapter if left out, and any version of an adapter that lists none. */
   adapters: v.optional(
     v.pipe(
@@ -45,7 +48,7 @@ export const sourceRequestSchema = v.object({
 export type SourceRequest = v.InferInput<typeof sourceRequestSchema>;
 
 export const boardRequestSchema = v.object({
-  /** A careers page, an ad, an API address, a sitemap or a site's home page. */
+  /** A careers page, a feed, an ad, an API address, a sitemap or a site's home page. */
   url: textSchema(2_000),
   /** The listing's URL if left out. */
   name: v.optional(sourceRequestSchema.entries.name),
@@ -53,9 +56,29 @@ export const boardRequestSchema = v.object({
   adapter: v.optional(v.union([adapterNameSchema, adapterIdSchema])),
   /** Besides those that the board is known to use. */
   hosts: v.optional(sourcePolicySchema.entries.hosts, []),
-  ...v.pick(sourcePolicySchema, ['fetch_interval_ms', 'refresh_ms', 'discover_ms']).entries,
+  ...v.pick(sourcePolicySchema, ['company', 'fetch_interval_ms', 'refresh_ms', 'discover_ms']).entries,
 });
 export type BoardRequest = v.InferInput<typeof boardRequestSchema>;
+
+export const importRequestSchema = v.object({
+  /** A URL on each line, or a CSV with the columns `url`, `name` and `company`. */
+  text: v.string(),
+  /** For every board in the list. Where left out, a new one gets the default and a known one keeps its own. */
+  fetch_interval_ms: v.optional(v.unwrap(sourcePolicySchema.entries.fetch_interval_ms)),
+  refresh_ms: v.optional(v.unwrap(sourcePolicySchema.entries.refresh_ms)),
+  discover_ms: sourcePolicySchema.entries.discover_ms,
+});
+export type ImportRequest = v.InferInput<typeof importRequestSchema>;
+
+export const importReportSchema = v.object({
+  added: v.number(),
+  updated: v.number(),
+  /** Boards that were sources already, or that an earlier line had. */
+  unchanged: v.number(),
+  /** Lines count from 1. */
+  refused: v.array(v.object({ line: v.number(), url: v.string(), code: v.string(), message: v.string() })),
+});
+export type ImportReport = v.InferOutput<typeof importReportSchema>;
 
 /** Those that need attention first. */
 export const SOURCE_STATES = ['failing', 'held', 'waiting', 'paused', 'healthy'] as const;

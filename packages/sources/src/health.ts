@@ -61,7 +61,9 @@ function judgeAds(signs: Signs): Verdict | undefined {
 function judgeListing(board: NonNullable<Signs['board']>, now: number): Verdict | undefined {
   const { error, ads_listed, ads_refused, discovered_at } = board;
   if (error?.code === 'robots_disallowed') return verdict('failing', error.code, error.message);
-  if (error) return verdict('failing', 'listing_failed', `The listing failed: ${error.message} (${error.code})`);
+  // Such a board is read as well as it can be: its ads close by their own pages.
+  if (error && error.code !== 'partial_listing')
+    return verdict('failing', 'listing_failed', `The listing failed: ${error.message} (${error.code})`);
   if (ads_listed > 0 || discovered_at === null) return undefined;
   if (ads_refused > 0) {
     return verdict(

@@ -1,6 +1,7 @@
+import { mayHandOver } from '@jobcache/adapters/boards';
 import { columnsOf, type Queries, type Row, upsertRows } from '@jobcache/database';
 import { normalizeLanguage } from '@jobcache/identity';
-import { type ListedAd, type Refusal, RefusedError } from '@jobcache/observation-schema';
+import { type ListedAd, parseAdapterKey, type Refusal, RefusedError } from '@jobcache/observation-schema';
 import { checkTaskUrl, newTask, type TaskRow } from '@jobcache/tasks/internal';
 
 /** What a source's listings have said of one ad. */
@@ -77,7 +78,9 @@ export function checkListedAd(
     const page = checkTaskUrl(ad.url, `${path}.url`);
     digest = page.digest;
     const detail = ad.fetch_url === undefined ? undefined : checkTaskUrl(ad.fetch_url, `${path}.fetch_url`);
-    if (!hosts.includes(page.host) || (detail && !hosts.includes(detail.host))) {
+    const isAllowed = (host: string): boolean =>
+      hosts.includes(host) || mayHandOver(parseAdapterKey(discover.adapter).name, host);
+    if (!isAllowed(page.host) || (detail && !isAllowed(detail.host))) {
       throw new RefusedError('host_not_allowed', `${path} is outside the source's hosts`, path);
     }
     const { adapter, source_id, queue_id } = discover;

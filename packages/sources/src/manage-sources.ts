@@ -1,11 +1,7 @@
-import { BOARD_ADAPTER_NAMES, type Board, forceBoard, recognizeBoard } from '@jobcache/adapters/boards';
+import { forceBoard, recognizeBoard } from '@jobcache/adapters/boards';
 import { type Database, insertRows, keyRange, type Queries } from '@jobcache/database';
 import {
-  type AdapterId,
   adapterKey,
-  type BoardRequest,
-  boardRequestSchema,
-  DEFAULT_ADAPTER,
   parseOrRefuse,
   RefusedError,
   type Source,
@@ -94,33 +90,11 @@ export async function putSource(database: Database, request: SourceRequest): Pro
   return getSource(database, source_id);
 }
 
-function boardAt(url: string, adapter: AdapterId | string | undefined): Board | undefined {
-  if (adapter === undefined) return recognizeBoard(url);
-  const id = typeof adapter === 'string' ? { ...DEFAULT_ADAPTER, name: adapter } : adapter;
-  if (id.name === DEFAULT_ADAPTER.name) {
-    throw new RefusedError('unrecognized_board', `The ${id.name} adapter reads single ads, not boards`, 'adapter');
-  }
-  const builtIn = BOARD_ADAPTER_NAMES.find((name) => name === id.name);
-  const board = builtIn ? forceBoard(url, builtIn) : { adapter: id, url, hosts: [] };
-  return typeof adapter === 'string' ? board : { ...board, adapter };
-}
-
-/** Recognises the board behind a URL, and keeps its ads current from now on. */
-export async function addBoard(database: Database, request: BoardRequest): Promise<Source> {
-  const { url: given, name, adapter, hosts, ...pace } = parseOrRefuse(boardRequestSchema, request);
-  const { url } = checkTaskUrl(withScheme(given), 'url');
-  const board = boardAt(url, adapter);
-  if (!board) {
-    const hint = `Give a sitemap, a site's home page, or an adapter: ${BOARD_ADAPTER_NAMES.join(', ')} or your own`;
-    throw new RefusedError('unrecognized_board', `The URL is no board that JobCache knows. ${hint}`, 'url');
-  }
-  return putSource(database, { ...pace, name: name ?? board.url, hosts: [...hosts, ...board.hosts], board });
-}
-
 /** The id of the source that an operator means by an id, a name, or the URL that it was added with. */
 export async function findSourceId({ kysely, seam }: Queries, given: string): Promise<string> {
   const url = withScheme(given);
-  const board = /^https?:/i.test(url) && URL.canParse(url) ? recognizeBoard(url) : undefined;
+  const board =
+    /^https?:/i.test(url) && URL.canParse(url) ? (recognizeBoard(url) ?? forceBoard(url, 'careers')) : undefined;
   const ids = [given, sourceIdOf(given), sourceIdOf(board?.url ?? given)];
   const rows = await kysely.selectFrom('sources').select('source_id').where(seam.anyOf('source_id', ids)).execute();
   const found = ids.find((id) => rows.some((row) => row.source_id === id));

@@ -140,6 +140,7 @@ export async function grantLeases(
       lease_id: leaseIdOf(row),
       kind: task.kind as TaskKind,
       url: task.url,
+      company: policyOf(task.source_id).company,
       fetch_url: task.fetch_url ?? undefined,
       language: task.language ?? undefined,
       adapter: parseAdapterKey(task.adapter),

@@ -29,7 +29,8 @@ it('sets a policy for a host with no board', async () => {
 });
 
 it.each([
-  [['add', 'https://example.com/careers'], 'no board that JobCache knows'],
+  [['add', 'stripe'], 'no web address'],
+  [['add', '-'], 'no web address'],
   [['add', 'ftp://example.com/'], 'url:'],
   [['add', 'example.com', '--refresh', '12'], 'with its unit'],
   [['pause', 'nobody'], 'No source has this id, name or URL'],

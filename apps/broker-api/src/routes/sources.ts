@@ -1,7 +1,14 @@
-import { boardRequestSchema, sourceRequestSchema, sourceSchema } from '@jobcache/observation-schema';
+import {
+  boardRequestSchema,
+  importReportSchema,
+  importRequestSchema,
+  sourceRequestSchema,
+  sourceSchema,
+} from '@jobcache/observation-schema';
 import {
   addBoard,
   getSource,
+  importBoards,
   listSourceNow,
   listSources,
   pauseSource,
@@ -29,6 +36,15 @@ export const sourceRoutes: Route[] = [
     body: boardRequestSchema,
     reply: sourceSchema,
     handle: ({ database, body }) => addBoard(database, body),
+  }),
+  route({
+    method: 'POST',
+    path: '/v1/admin/boards/import',
+    access: 'admin',
+    summary: 'Add the boards in a list of URLs or a CSV, and name the lines that are bad',
+    body: importRequestSchema,
+    reply: importReportSchema,
+    handle: ({ database, body }) => importBoards(database, body),
   }),
   route({
     method: 'POST',

@@ -114,7 +114,7 @@ function findArticle(lines: Line[]): Line[] {
     containerOf(box).append(paragraph);
   }
   const serializer = (article: Node): Line[] =>
-    [...(article as Element).querySelectorAll('[data-line]')].flatMap(
+    Array.from((article as Element).querySelectorAll('[data-line]')).flatMap(
       (kept) => lines[Number(kept.getAttribute('data-line'))] ?? [],
     );
   return new Readability(document, { charThreshold: 1, disableJSONLD: true, serializer }).parse()?.content ?? [];

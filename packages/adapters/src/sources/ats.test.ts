@@ -285,6 +285,7 @@ describe("Workday's pages", () => {
     [{ ads: 45, total: 0 }, 45, undefined],
     [{ ads: 2000 }, 2000, 'short_listing'],
     [{ ads: 2500, total: 2000, cap: 2000 }, 2000, 'short_listing'],
+    [{ ads: 2010, total: 2000 }, 2010, undefined],
     [{ ads: 100, cap: 40 }, 40, 'short_listing'],
     [{ ads: 30, total: 45 }, 30, 'short_listing'],
     [{ ads: 45, failAt: 20 }, 20, 'server_error'],

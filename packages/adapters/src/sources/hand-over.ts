@@ -1,6 +1,6 @@
 // An employer's site may leave its ads to an ATS. The site stays the source, and the ATS's adapter does the reading.
 import type { AdAddress, Adapter, Listing, Steps } from '../adapter.js';
-import { type Board, type BoardAdapterName, forceBoard, mayHandOver, recognizeAts } from '../boards.js';
+import { type Board, type BoardAdapterName, forceBoard, isVendorHost, recognizeAts } from '../boards.js';
 import { attempt } from '../lists/fallback.js';
 import type { ListPage } from '../lists/list-page.js';
 import { isAdPage, linkOf, pageEntry } from '../urls.js';
@@ -31,7 +31,7 @@ export function boardsOn({ url, outline }: ListPage): Board[] {
   const boards = new Map<string, Board>();
   for (const address of new Set([url, ...(html.match(ADDRESS) ?? [])])) {
     const host = URL.parse(address, url)?.host ?? '';
-    const link = mayHandOver('careers', host) || host === new URL(url).host ? linkOf(address, url) : undefined;
+    const link = isVendorHost(host) || host === new URL(url).host ? linkOf(address, url) : undefined;
     const board = link && recognizeAts(link.href);
     // One board may be linked in several languages.
     const key = board?.url.toLowerCase().replace(/\?lang(?:uage)?=\w+$/, '');

@@ -23,9 +23,8 @@ function list({ url }: Board): Steps<Listing> {
     read(response) {
       const page = jsonOf(response);
       const ids = rowsAt(response, page, 'opportunities').map((row) => idOf(at(row, 'Id')));
-      const entries = ids.map((id) =>
-        id ? { url: withParameters(`${url}/OpportunityDetail`, { opportunityId: id }) } : undefined,
-      );
+      const pages = ids.map((id) => id && withParameters(`${url}/OpportunityDetail`, { opportunityId: id }));
+      const entries = pages.map((page) => (page ? { url: page, fetch_url: page } : undefined));
       return { entries, total: at(page, 'totalCount') };
     },
     emptyMayBeUnknown: true,

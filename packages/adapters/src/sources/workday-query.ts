@@ -78,12 +78,14 @@ export function* addQuery(tenant: Tenant, appliedFacets: Record<string, string[]
   const isCapped = cap === undefined ? seemsCapped : total >= cap;
   if (!isCapped) return yield* addRows(entries, walk, first);
 
+  const start = entries.length;
   const facet = Object.keys(appliedFacets).length < MAX_SPLITS ? chooseFacet(facets, total, known) : undefined;
   if (!facet) {
-    yield* addRows(entries, walk, first);
+    // The total may be all that is capped, and the pages go on.
+    yield* addRows(entries, { ...walk, read: (response) => ({ ...walk.read(response), total: 0 }) }, first);
+    if (entries.length - start > total) return;
     fail({ code: 'short_listing', message: `The tenant stops at ${total} ads, and offers nothing to split them by` });
   }
-  const start = entries.length;
   entries.push(...walk.read(first).entries);
   let problem: Problem | undefined;
   for (const id of facet.ids) {
