@@ -197,6 +197,9 @@ importers:
       '@jobcache/device-runtime':
         specifier: workspace:^
         version: link:../../packages/device-runtime
+      '@jobcache/observation-schema':
+        specifier: workspace:^
+        version: link:../../packages/observation-schema
       commander:
         specifier: ^14.0.0
         version: 14.0.3
@@ -611,6 +614,9 @@ importers:
       '@jobcache/database':
         specifier: workspace:^
         version: link:../database
+      '@jobcache/devices':
+        specifier: workspace:^
+        version: link:../devices
       '@jobcache/identity':
         specifier: workspace:^
         version: link:../identity
@@ -626,6 +632,9 @@ importers:
       '@jobcache/submit':
         specifier: workspace:^
         version: link:../submit
+      '@jobcache/tasks':
+        specifier: workspace:^
+        version: link:../tasks
       '@jobcache/trust':
         specifier: workspace:^
         version: link:../trust

@@ -4,6 +4,7 @@ import { reads } from './broker/0003-reads.js';
 import { discovery } from './broker/0004-discovery.js';
 import { operations } from './broker/0005-operations.js';
 import { derivedSearch } from './broker/0006-derived-search.js';
+import { healing } from './broker/0007-healing.js';
 import type { Migration } from './migration.js';
 
 export type { Ddl, Migration } from './migration.js';
@@ -16,4 +17,5 @@ export const brokerMigrations: readonly Migration[] = [
   discovery,
   operations,
   derivedSearch,
+  healing,
 ];

@@ -13,3 +13,9 @@ export interface Migration {
   /** Each runs on its own and may run twice: CockroachDB cannot roll DDL back. */
   statements(ddl: Ddl): string[];
 }
+
+/** SQLite has no IF NOT EXISTS for a column, and needs none: its migrations are one transaction. */
+export function addColumns({ engine }: Ddl, table: string, columns: readonly string[]): string[] {
+  const repeatable = engine === 'sqlite' ? '' : 'if not exists ';
+  return columns.map((column) => `alter table ${table} add column ${repeatable}${column}`);
+}

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { connect } from 'node:net';
-import { ADMIN_TOKEN, addDevice, testDatabase } from '@jobcache/cache-kit';
+import { ADMIN_TOKEN, addDevice, testDatabase, withTransactions } from '@jobcache/cache-kit';
 import { MAX_BODY_BYTES } from '@jobcache/observation-schema';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { MAX_REQUESTS_IN_FLIGHT } from './admission.js';
@@ -20,7 +20,7 @@ beforeEach(async () => {
     await gate;
     return test.database.transaction(work);
   };
-  app = await createBroker({ database: { ...test.database, transaction }, adminToken: ADMIN_TOKEN });
+  app = await createBroker({ database: withTransactions(test.database, transaction), adminToken: ADMIN_TOKEN });
   port = Number(new URL(await app.listen({ host: '127.0.0.1', port: 0 })).port);
 });
 afterEach(async () => {

@@ -1,10 +1,18 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { pruneSessions } from '@jobcache/devices';
-import { followChanges, pruneHistory, pruneObjects, pruneSupport } from '@jobcache/indexer';
+import {
+  DEFAULT_RETENTION_MS,
+  followChanges,
+  pruneFinished,
+  pruneHistory,
+  pruneObjects,
+  pruneSupport,
+} from '@jobcache/indexer';
 import { type Counters, FLUSH_INTERVAL_MS, pruneCounters, recordVitals } from '@jobcache/monitoring';
 import { DAY, MINUTE, SECOND } from '@jobcache/observation-schema';
+import { sweepAds, undoDevices } from '@jobcache/review';
 import { expireDisputes } from '@jobcache/submit';
-import { expireLeases } from '@jobcache/tasks';
+import { expireLeases, pruneTasks, reviveParkedTasks } from '@jobcache/tasks';
 import type { FastifyBaseLogger } from 'fastify';
 import type { Services } from './route.js';
 
@@ -40,6 +48,17 @@ const DUTIES: readonly Duty[] = [
   { name: 'expire leases', everyMs: 5 * SECOND, run: ({ database }) => expireLeases(database) },
   { name: 'follow changes', everyMs: SECOND, run: ({ database }) => followChanges(database) },
   { name: 'expire disputes', everyMs: MINUTE, run: ({ database }) => expireDisputes(database) },
+  { name: 'undo devices', everyMs: 2 * SECOND, run: ({ database }) => undoDevices(database) },
+  { name: 'revive parked tasks', everyMs: 5 * SECOND, run: ({ database }) => reviveParkedTasks(database) },
+  dailySweep('sweep ads', ({ database }, after) => sweepAds(database, after)),
+  dailySweep('prune tasks', ({ database, retentionMs = DEFAULT_RETENTION_MS }, after) =>
+    pruneTasks(database, { after, retentionMs }),
+  ),
+  {
+    name: 'prune finished work',
+    everyMs: 10 * MINUTE,
+    run: ({ database, retentionMs }) => pruneFinished(database, retentionMs),
+  },
   { name: 'prune sessions', everyMs: 10 * MINUTE, run: ({ database }) => pruneSessions(database) },
   dailySweep('prune support records', ({ database, retentionMs }, after) =>
     pruneSupport(database, { after, retentionMs }),

@@ -1,6 +1,7 @@
 import { open } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { printable } from '@jobcache/command-line';
+import { REPLAY_DEVICE_PREFIX } from '@jobcache/observation-schema';
 import { type Command, Option } from 'commander';
 import { type BrokerFlags, withBrokerOptions } from './broker-options.js';
 
@@ -20,7 +21,7 @@ async function replayFile(file: string, { broker: url, token, adminToken, json }
   const admin = new AdminClient({ url, token: adminToken });
   const device = new DeviceClient({
     url,
-    token: token ?? (await admin.registerDevice(`replay of ${basename(file)}`.slice(0, 200))).token,
+    token: token ?? (await admin.registerDevice((REPLAY_DEVICE_PREFIX + basename(file)).slice(0, 200))).token,
   });
 
   const clear = process.stderr.isTTY ? CLEAR_LINE : '';

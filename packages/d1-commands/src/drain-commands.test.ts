@@ -1,4 +1,4 @@
-import { addDevice, testDatabase } from '@jobcache/cache-kit';
+import { addDevice, testDatabase, withTransactions } from '@jobcache/cache-kit';
 import { captureOf, enqueueCaptures, startCloudflare } from '@jobcache/d1-kit';
 import { adIdFromUrl } from '@jobcache/identity';
 import { afterAll, afterEach, beforeEach, describe, expect, test } from 'vitest';
@@ -34,7 +34,7 @@ const titleOf = async (ad) => {
   const ads = scratch.database.kysely.selectFrom('ads').select('title');
   return JSON.parse((await ads.where('ad_id', '=', adIdFromUrl(urlOf(ad), 'de')).executeTakeFirstOrThrow()).title);
 };
-const failingWith = (error) => ({ ...scratch.database, transaction: () => Promise.reject(error) });
+const failingWith = (error) => withTransactions(scratch.database, () => Promise.reject(error));
 const addFinished = (count, due_at) =>
   rows(
     `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)

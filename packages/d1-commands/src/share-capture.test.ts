@@ -73,7 +73,12 @@ const wide = Array.from({ length: 600 }, (_, index) => ({ text: `${index}${'x'.r
 test.each([
   ['invalid_capture', null],
   ['invalid_capture', capture({ captured_at: '03.01.2027' })],
-  ['invalid_capture', capture({ annotations: [{ id: 'a', kind: 'count', value: 1n }] })],
+  ['invalid_value', capture({ annotations: [{ id: 'a', kind: 'count', value: 1n }] })],
+  ...['notes', 'Private Notes', 'user_note', 'workspace.status', 'cv:evaluation'].map((kind) => [
+    'metadata_in_payload',
+    capture({ annotations: [{ id: 'a', kind, value: 'Call Monday' }] }),
+  ]),
+  ['metadata_in_payload', capture({ evidence_refs: [{ id: 'a', kind: 'notes', excerpt: 'Call Monday' }] })],
   ['capture_too_old', capture(at(-31 * DAY))],
   ['capture_in_future', capture(at(2 * DAY))],
   ['url_secret', capture({ url: `${URL}?token=abc` })],

@@ -15,7 +15,8 @@ type Group = [
   confirmer: string | null,
   confirmed_after: number,
   corroborated: 0 | 1,
-  contention?: Contention,
+  contention?: Contention | null,
+  older?: FieldState['older'],
 ];
 
 /** All of the row that a confirmation can change, and its key. */
@@ -28,12 +29,15 @@ export function encodeLightState(ad_id: string, state: AdState): LightState {
     const field = state.fields.get(PAYLOAD_KEYS[index] as PayloadKey);
     if (!field) continue;
     const group = groups.find(
-      ({ sample }) => sample.provenance === field.provenance && sample.contention === field.contention,
+      ({ sample }) =>
+        sample.provenance === field.provenance &&
+        sample.contention === field.contention &&
+        sample.older === field.older,
     );
     if (group) group.bits |= 1 << index;
     else groups.push({ sample: field, bits: 1 << index });
   }
-  const packed = groups.map(({ bits, sample: { provenance, contention } }) => {
+  const packed = groups.map(({ bits, sample: { provenance, contention, older } }) => {
     const { writer, adapter, written_at, confirmer, confirmed_at, corroborated } = provenance;
     const group: Group = [
       bits,
@@ -44,7 +48,8 @@ export function encodeLightState(ad_id: string, state: AdState): LightState {
       confirmed_at - written_at,
       corroborated ? 1 : 0,
     ];
-    if (contention) group.push(contention);
+    if (older) group.push(contention ?? null, older);
+    else if (contention) group.push(contention);
     return group;
   });
   return {
@@ -55,6 +60,8 @@ export function encodeLightState(ad_id: string, state: AdState): LightState {
     last_observer: state.last_observer,
     commands: state.commands && JSON.stringify(state.commands),
     taken_down: state.taken_down ? 1 : 0,
+    superseded_by: state.superseded_by,
+    lapsed: state.lapsed ? 1 : 0,
   };
 }
 
@@ -66,7 +73,7 @@ export function encodeAdState(ad_id: string, state: AdState): Row<'ad_state'> {
 
 export function decodeFields(row: Pick<Row<'ad_state'>, 'hashes' | 'provenance'>): AdState['fields'] {
   const groups = (JSON.parse(row.provenance) as Group[]).map(
-    ([bits, writer, adapter, written_at, confirmer, confirmed_after, corroborated, contention]) => {
+    ([bits, writer, adapter, written_at, confirmer, confirmed_after, corroborated, contention, older]) => {
       const confirmed_at = written_at + confirmed_after;
       const provenance: Provenance = {
         writer,
@@ -76,7 +83,7 @@ export function decodeFields(row: Pick<Row<'ad_state'>, 'hashes' | 'provenance'>
         confirmed_at,
         corroborated: corroborated === 1,
       };
-      return { bits, provenance, contention };
+      return { bits, provenance, contention: contention ?? undefined, older };
     },
   );
   const fields = new Map<PayloadKey, FieldState>();
@@ -88,6 +95,7 @@ export function decodeFields(row: Pick<Row<'ad_state'>, 'hashes' | 'provenance'>
       hash: row.hashes.slice(start, start + HASH_LENGTH),
       provenance: group.provenance,
       contention: group.contention,
+      older: group.older,
     });
   });
   return fields;
@@ -101,6 +109,8 @@ export function decodeAdState(row: Row<'ad_state'>): AdState {
     last_observer: row.last_observer,
     commands: row.commands === null ? null : JSON.parse(row.commands),
     taken_down: row.taken_down === 1,
+    superseded_by: row.superseded_by,
+    lapsed: row.lapsed === 1,
   };
 }
 
@@ -119,6 +129,8 @@ export function selectAdState(
       'last_observer',
       'commands',
       'taken_down',
+      'superseded_by',
+      'lapsed',
     ])
     .where(seam.anyOf('ad_id', adIds))
     .orderBy('ad_id');

@@ -1,4 +1,4 @@
-export { type SelectQueryBuilder, sql } from 'kysely';
+export { type RawBuilder, type SelectQueryBuilder, sql } from 'kysely';
 export {
   decodeAdState,
   decodeFields,

@@ -25,6 +25,8 @@ export const TABLES = {
     trust_score: 'float8',
     last_refusal_at: 'int8?',
     suspended_until: 'int8?',
+    incidents: 'text?',
+    undo_after: 'text?',
     created_at: 'int8',
     revoked_at: 'int8?',
   },
@@ -49,6 +51,15 @@ export const TABLES = {
     free_at: 'int8',
     turn_holder: 'text?',
     next_holder: 'text?',
+    /** The device that asked for the pause, and the one that booked the last turn. */
+    paused_by: 'text?',
+    booked_by: 'text?',
+    /** The device that last found all turns booked by another, and when. */
+    crowded_by: 'text?',
+    crowded_at: 'int8',
+    /** Since when tasks are parked for failures here, and the tasks, as JSON, whose leases will tell if that is over. */
+    down_since: 'int8?',
+    probes: 'text?',
   },
   /** The lock on a board's discover task covers its row, and its rows in `listed_ads`. */
   boards: {
@@ -63,9 +74,14 @@ export const TABLES = {
     counted_lease: 'int8',
     /** The latest listings, as JSON. */
     recent_listings: 'text?',
+    /** Since when the listing itself has been gone. */
+    gone_since: 'int8?',
+    /** The newest version of the adapter that has listed the board, and when it last did. */
+    newest_adapter: 'text?',
+    newest_at: 'int8?',
   },
-  /** Keyed by source and task. `absent_from` is the number of the discover lease that first missed the ad. */
-  listed_ads: { listed_key: 'text', fingerprint: 'text?', absent_from: 'int8?' },
+  /** Keyed by source and task. `absent_from` is the number of the discover lease that first missed the ad. It is not closed before `held_until`. */
+  listed_ads: { listed_key: 'text', fingerprint: 'text?', absent_from: 'int8?', held_until: 'int8?' },
   queues: { queue_id: 'text', lane: 'text', adapter: 'text', host: 'text?', source_id: 'text?', ready_at: 'int8' },
   tasks: {
     task_id: 'text',
@@ -91,6 +107,14 @@ export const TABLES = {
     not_before: 'int8?',
     expires_at: 'int8?',
     receipts: 'text?',
+    /** A `Doubt` about the page's language, as JSON. */
+    doubt: 'text?',
+    /** The devices on whose word it is parked, or will be. */
+    failed_by: 'text?',
+    /** 1 if it was made only because its ad had no task. */
+    provisional: 'int8',
+    /** The version of the adapter in the lease, if that is newer than the task's. */
+    lease_version: 'text?',
   },
   lease_grants: { grant_id: 'text', device_id: 'text', granted_at: 'int8', check_at: 'int8', task_ids: 'text' },
 
@@ -113,6 +137,8 @@ export const TABLES = {
     last_observer: 'text',
     commands: 'text?',
     taken_down: 'int8',
+    superseded_by: 'text?',
+    lapsed: 'int8',
   },
   /** One row for each value that moved. `replaced` is the cell that stood there before. */
   ad_history: {
@@ -129,6 +155,8 @@ export const TABLES = {
     replaced_adapter: 'text?',
     replaced_written_at: 'int8?',
   },
+  /** The subjects on which a site is known to show devices different things. */
+  cooldowns: { site: 'text', subject: 'text', ends_at: 'int8' },
   /** One row for each origin, so `ad_propagation` cannot touch a cell of the `reducer`. */
   role_payloads: {
     role_id: 'text',
@@ -184,7 +212,7 @@ export const TABLES = {
     /** The value hash of each field that cited it, as JSON. */
     cites: 'text',
   },
-  text_chunks: { ...supportRecord, ...basis, ordinal: 'int8?', text: 'text?', object_key: 'text?' },
+  text_chunks: { ...supportRecord, ...basis, sender: 'text?', ordinal: 'int8?', text: 'text?', object_key: 'text?' },
   ad_annotations: {
     ...supportRecord,
     ...basis,
@@ -194,12 +222,14 @@ export const TABLES = {
     evidence_keys: 'text?',
     chunk_key: 'text?',
   },
-  search_chunks: { ...supportRecord, ...basis, text: 'text', chunk_key: 'text?' },
+  search_chunks: { ...supportRecord, ...basis, sender: 'text?', text: 'text', chunk_key: 'text?' },
   /** `vector` holds little-endian 32-bit floats. */
   embeddings: { ...supportRecord, ...basis, sender: 'text', model: 'text', chunk_key: 'text', vector: 'bytes' },
 
   /** One row, whose lock lets one process at a time follow the outbox. */
-  follower: { follower_id: 'int8', last_seq: 'int8', last_doc_id: 'int8' },
+  follower: { follower_id: 'int8', last_seq: 'int8', last_doc_id: 'int8', writer_id: 'int8' },
+  /** How far each process that ever followed has taken the feed, by which a cursor is known to be of this history. */
+  feed_writers: { writer_id: 'int8', last_seq: 'int8' },
   /**
    * An ad's latest place in the change feed. `doc_id` counts the ads in order of arrival. The row outlives the ad, to
    * report its removal. Ads with one `job_id` fold into one search result.

@@ -93,7 +93,7 @@ describe('a session', () => {
 
   it('makes its device live for ten minutes after each use', async () => {
     const [a, b] = [await working('a', 'lever'), await working('b')];
-    expect(await someLiveDevices(database, clock.now, 'lever@1')).toEqual([a.device_id]);
+    expect(await someLiveDevices(database, clock.now, { adapter: 'lever@1' })).toEqual([a.device_id]);
     clock.advance(9 * MINUTE);
     await resumeSession(database, b);
     clock.advance(2 * MINUTE);

@@ -1,4 +1,11 @@
-export { getDevice, listDevices, registerDevice, revokeDevice } from './registry.js';
+export {
+  getDevice,
+  listDevices,
+  pruneReplayDevices,
+  registerDevice,
+  reinstateDevice,
+  revokeDevice,
+} from './registry.js';
 export { type Holder, openSession, pruneSessions } from './sessions.js';
 export {
   authenticate,

@@ -1,13 +1,19 @@
 import { columnsOf, type Database, isoTime, type Queries, type Row, randomId, updateRows } from '@jobcache/database';
-import { type Device, parseOrRefuse, RefusedError, registerRequestSchema } from '@jobcache/observation-schema';
-import { type DeviceTrust, INITIAL_TRUST } from '@jobcache/trust';
+import {
+  type Device,
+  parseOrRefuse,
+  REPLAY_DEVICE_PREFIX,
+  RefusedError,
+  registerRequestSchema,
+} from '@jobcache/observation-schema';
+import { applyTrustEvent, type DeviceTrust, INITIAL_TRUST, isDiscredited } from '@jobcache/trust';
 import { newToken, storeToken, tokenRow } from './tokens.js';
 
 export type DeviceRow = Row<'devices'>;
 
 const TRUST_COLUMNS = Object.keys(INITIAL_TRUST) as (keyof DeviceTrust)[];
 
-function describe({ last_refusal_at: _, ...row }: DeviceRow): Device {
+function describe({ last_refusal_at: _, incidents: _incidents, undo_after: _undo, ...row }: DeviceRow): Device {
   return {
     ...row,
     last_observed_at: isoTime(row.last_observed_at),
@@ -65,14 +71,14 @@ export async function listDevices({ kysely }: Queries): Promise<Device[]> {
   return rows.map(describe);
 }
 
-/** No Observation of the device commits after this. Its leases run out, and the values that it wrote stay. */
+/** No Observation of the device commits after this. A broker then undoes its work, in the background. */
 export function revokeDevice(database: Database, deviceId: string): Promise<Device> {
   return database.transaction(async (tx) => {
     const revoked_at = database.now();
     const { kysely } = tx;
     await kysely
       .updateTable('devices')
-      .set({ revoked_at })
+      .set({ revoked_at, undo_after: '' })
       .where('device_id', '=', deviceId)
       .where('revoked_at', 'is', null)
       .execute();
@@ -83,6 +89,70 @@ export function revokeDevice(database: Database, deviceId: string): Promise<Devi
       .where('revoked_at', 'is', null)
       .execute();
     return getDevice(tx, deviceId);
+  });
+}
+
+/** Lets a stopped device work again, with the trust of a new one. */
+export function reinstateDevice(database: Database, deviceId: string): Promise<Device> {
+  return database.transaction(async (tx) => {
+    const devices = await lockDevices(tx, [deviceId]);
+    if (devices[0]?.revoked_at) {
+      throw new RefusedError(
+        'device_revoked',
+        'A revoked device is out for good. Add it again for a new token',
+        'device_id',
+      );
+    }
+    const now = database.now();
+    await saveTrust(
+      tx,
+      devices.map((device) => ({ ...device, ...applyTrustEvent(device, { kind: 'reinstated' }, now) })),
+    );
+    return getDevice(tx, deviceId);
+  });
+}
+
+/** Those of these devices whose word counts for nothing. */
+export async function discreditedAmong({ kysely, seam }: Queries, deviceIds: readonly string[]): Promise<Set<string>> {
+  if (deviceIds.length === 0) return new Set();
+  const devices = kysely.selectFrom('devices').select(['device_id', 'trust_score', 'revoked_at']);
+  const rows = await devices.where(seam.anyOf('device_id', deviceIds)).execute();
+  return new Set(rows.filter(isDiscredited).map((row) => row.device_id));
+}
+
+/** Notes how far the undoing of a device's work has come, unless it was started over meanwhile. */
+export async function advanceUndo(
+  { kysely }: Queries,
+  deviceId: string,
+  from: string,
+  to: string | null,
+): Promise<void> {
+  await kysely
+    .updateTable('devices')
+    .set({ undo_after: to })
+    .where('device_id', '=', deviceId)
+    .where('undo_after', '=', from)
+    .execute();
+}
+
+/** Deletes the devices that were registered for one replay, and have been silent for `idleMs`. */
+export function pruneReplayDevices(database: Database, idleMs: number): Promise<void> {
+  return database.transaction(async ({ kysely, seam }) => {
+    const idle = await kysely
+      .selectFrom('devices')
+      .select('device_id')
+      .where('name', 'like', `${REPLAY_DEVICE_PREFIX}%`)
+      .where('success_count', '=', 0)
+      .where('undo_after', 'is', null)
+      .where(({ fn }) => fn.coalesce('last_observed_at', 'created_at'), '<', database.now() - idleMs)
+      .execute();
+    if (idle.length === 0) return;
+    const among = seam.anyOf(
+      'device_id',
+      idle.map((row) => row.device_id),
+    );
+    await kysely.deleteFrom('devices').where(among).execute();
+    await kysely.deleteFrom('tokens').where(among).execute();
   });
 }
 

@@ -4,11 +4,13 @@ import {
   adapterKey,
   DAY,
   MINUTE,
+  parseAdapterKey,
   parseOrRefuse,
+  REPLAY_DEVICE_PREFIX,
   RefusedError,
   sessionRequestSchema,
 } from '@jobcache/observation-schema';
-import { leaseAllowance } from '@jobcache/trust';
+import { benchedSites, leaseAllowance, type Site } from '@jobcache/trust';
 import { getDevice } from './registry.js';
 
 /** A device counts as live this long after it last asked for leases. */
@@ -28,6 +30,8 @@ export interface Session {
   adapters: string[];
   /** How many leases the device's trust lets it hold. */
   allowance: number;
+  /** The sites that it gets no leases for just now. */
+  benched: Site[];
 }
 
 export const DEVICE_REVOKED = { code: 'device_revoked', message: 'The device is revoked', path: 'device_id' } as const;
@@ -62,7 +66,7 @@ export async function resumeSession({ kysely, now }: Database, { device_id, sess
   const row = await kysely
     .selectFrom('sessions')
     .innerJoin('devices', 'devices.device_id', 'sessions.device_id')
-    .select(['adapters', 'last_seen_at', 'trust_score', 'suspended_until', 'revoked_at'])
+    .select(['adapters', 'last_seen_at', 'trust_score', 'suspended_until', 'incidents', 'revoked_at'])
     .where('session_id', '=', session_id)
     .where('sessions.device_id', '=', device_id)
     .executeTakeFirst();
@@ -71,21 +75,41 @@ export async function resumeSession({ kysely, now }: Database, { device_id, sess
   if (now() - row.last_seen_at >= TOUCH_INTERVAL_MS) {
     await kysely.updateTable('sessions').set({ last_seen_at: now() }).where('session_id', '=', session_id).execute();
   }
-  return { adapters: JSON.parse(row.adapters), allowance: leaseAllowance(row, now()) };
+  return {
+    adapters: JSON.parse(row.adapters),
+    allowance: leaseAllowance(row, now()),
+    benched: benchedSites(row, now()),
+  };
 }
 
-/** Up to two devices that are working, with this adapter if one is named, which is enough to tell whether any device has company. */
-export async function someLiveDevices({ kysely }: Queries, now: number, adapter?: string): Promise<string[]> {
+export interface Crew {
+  /** Only devices with this adapter, as `name@version`, in any version. */
+  adapter?: string;
+  exactVersion?: boolean;
+  /** How lately they must have asked for leases. */
+  withinMs?: number;
+  /** Three are enough to tell whether two devices have a third to ask. */
+  limit?: number;
+}
+
+/** Some devices that are at work, and neither stopped nor only replaying. */
+export async function someLiveDevices(
+  { kysely }: Queries,
+  now: number,
+  { adapter, exactVersion, withinMs = LIVE_MS, limit = 3 }: Crew = {},
+): Promise<string[]> {
+  const named = adapter && (exactVersion ? `${adapter}"` : `${parseAdapterKey(adapter).name}@`);
   const rows = await kysely
     .selectFrom('sessions')
     .innerJoin('devices', 'devices.device_id', 'sessions.device_id')
     .select('sessions.device_id')
     .distinct()
-    .where('last_seen_at', '>', now - LIVE_MS)
-    .$if(adapter !== undefined, (query) => query.where('adapters', 'like', `%"${adapter}"%`))
+    .where('last_seen_at', '>', now - withinMs)
+    .$if(adapter !== undefined, (query) => query.where('adapters', 'like', `%"${named}%`))
+    .where('name', 'not like', `${REPLAY_DEVICE_PREFIX}%`)
     .where('revoked_at', 'is', null)
     .where((is) => is('suspended_until', 'is', null).or('suspended_until', '<=', now))
-    .limit(2)
+    .limit(limit)
     .execute();
   return rows.map((row) => row.device_id);
 }

@@ -39,3 +39,12 @@ export function queryKey(pairs: Pair[]): string {
   const kept = pairs.filter(identifies).map(([name, value]) => `${name}=${value}`);
   return kept.length === 0 ? '' : `?${[...new Set(kept)].sort().join('&')}`;
 }
+
+/** For two URLs of one job: whether they are the same page, and not its translations. */
+export function isSamePage(a: string, b: string): boolean {
+  const pageOf = (url: string): string => {
+    const { hostname, pathname, search } = new URL(url);
+    return `${hostname.replace(/^www\./, '')}${pathname.replace(/\/$/, '')} ${queryPairs(search).filter(isLanguagePair)}`;
+  };
+  return pageOf(a) === pageOf(b);
+}

@@ -1,5 +1,6 @@
 import type { Queries } from '@jobcache/database';
 import { decodeCursor, encodeCursor, invalidCursor } from './cursor.js';
+import { reachOf } from './feed-writer.js';
 import { readHead } from './index-ads.js';
 
 // Sequence numbers are given out under the follower's lock, so none can commit behind a cursor. Nothing here writes:
@@ -23,11 +24,18 @@ export interface FeedPage {
 }
 
 /** Without a cursor the feed starts with the first ad, and with `now` at its end. */
-async function rangeAfter(queries: Queries, cursor: string | undefined): Promise<{ after: number; last: number }> {
-  const [given = 0] = cursor && cursor !== 'now' ? decodeCursor(SCOPE, cursor) : [];
-  const { last_seq } = await readHead(queries);
-  if (given > last_seq) throw invalidCursor('is ahead of this database, which may have been restored: start again');
-  return { after: cursor === 'now' ? last_seq : given, last: last_seq };
+async function rangeAfter(
+  queries: Queries,
+  cursor: string | undefined,
+): Promise<{ after: number; last: number; writer: number }> {
+  const [given = 0, writer = 0, seen = given] = cursor && cursor !== 'now' ? decodeCursor(SCOPE, cursor) : [];
+  const [{ last_seq, writer_id }, reach] = await Promise.all([
+    readHead(queries),
+    seen > 0 ? reachOf(queries, writer) : 0,
+  ]);
+  if (seen > (reach ?? 0))
+    throw invalidCursor('is from a history that this database lacks, as after a restore: start again');
+  return { after: cursor === 'now' ? last_seq : given, last: last_seq, writer: writer_id };
 }
 
 /** At most so many ads have changed after `cursor`. It refuses the cursors that `readFeed` refuses. */
@@ -38,17 +46,22 @@ export async function changesAfter(queries: Queries, cursor: string | undefined)
 
 /** The ads that changed after `cursor`. */
 export async function readFeed(queries: Queries, cursor: string | undefined, limit: number): Promise<FeedPage> {
-  const { after, last } = await rangeAfter(queries, cursor);
+  const { after, last, writer } = await rangeAfter(queries, cursor);
   const rows = await queries.kysely
     .selectFrom('ad_index')
     .select([...ENTRY, 'seq'])
     .where('seq', '>', after)
+    .where('seq', '<=', last)
     .orderBy('seq')
     .limit(limit + 1)
     .execute();
   const entries = rows.slice(0, limit);
   const reached = entries.at(-1)?.seq ?? after;
-  return { entries, next: encodeCursor(SCOPE, [reached]), left: rows.length > limit ? Math.max(last - reached, 1) : 0 };
+  return {
+    entries,
+    next: encodeCursor(SCOPE, [reached, writer, last]),
+    left: rows.length > limit ? Math.max(last - reached, 1) : 0,
+  };
 }
 
 /** The entries of those of these ads that the follower has seen. */

@@ -3,6 +3,7 @@ import { type Database, type Queries, sql } from '@jobcache/database';
 import { SECOND } from '@jobcache/observation-schema';
 import { takeAnnouncements } from '@jobcache/submit/internal';
 import pLimit, { type LimitFunction } from 'p-limit';
+import { FeedWriter } from './feed-writer.js';
 import { indexAds } from './index-ads.js';
 
 // The follower drains `change_outbox` into the reducer and the change feed. Each step is one
@@ -62,9 +63,12 @@ export async function slicesOf({ kysely, seam }: Queries, adIds: readonly string
   return slices;
 }
 
+const feedWriter = (): FeedWriter => new FeedWriter();
+
 /** Resolves to false if another process holds the lock. Waiting for it would end in a retry at SERIALIZABLE. */
-function step(database: Database, batchIds: readonly string[]): Promise<boolean> {
-  return database.transaction(async (tx) => {
+async function step(database: Database, batchIds: readonly string[]): Promise<boolean> {
+  const writer = database.attached(feedWriter);
+  const locked = await database.transaction(async (tx) => {
     const follower = tx.kysely.selectFrom('follower').select(['last_seq', 'last_doc_id']).where('follower_id', '=', 1);
     const head = await tx.seam.lock(follower, 'follower', 'skip').executeTakeFirst();
     if (!head) return false;
@@ -72,9 +76,16 @@ function step(database: Database, batchIds: readonly string[]): Promise<boolean>
     if (announced.length === 0) return true;
     let moved = head;
     for (const slice of await slicesOf(tx, announced)) moved = await indexAds(tx, moved, slice, database.now());
-    await tx.kysely.updateTable('follower').set(moved).where('follower_id', '=', 1).execute();
+    const writer_id = await writer.advance(tx, moved.last_seq);
+    await tx.kysely
+      .updateTable('follower')
+      .set({ ...moved, writer_id })
+      .where('follower_id', '=', 1)
+      .execute();
     return true;
   });
+  writer.committed();
+  return locked;
 }
 
 async function isWaiting({ kysely, seam }: Database, batchIds: readonly string[]): Promise<boolean> {

@@ -8,10 +8,10 @@ export type Head = Pick<Row<'follower'>, 'last_seq' | 'last_doc_id'>;
 
 const FINGERPRINT_LENGTH = 16;
 
-export function readHead({ kysely }: Queries): Promise<Head> {
+export function readHead({ kysely }: Queries): Promise<Head & Pick<Row<'follower'>, 'writer_id'>> {
   return kysely
     .selectFrom('follower')
-    .select(['last_seq', 'last_doc_id'])
+    .select(['last_seq', 'last_doc_id', 'writer_id'])
     .where('follower_id', '=', 1)
     .executeTakeFirstOrThrow();
 }

@@ -8,7 +8,7 @@ import {
   resolvePayload,
 } from '@jobcache/payload-vocabulary';
 import type { AdState } from '@jobcache/trust';
-import { isClosed, SHARED_KEYS, type SharedKey } from './roles/reduce-cells.js';
+import { isStanding, SHARED_KEYS, type SharedKey } from './roles/reduce-cells.js';
 
 /** In order of precedence. A role row of any other origin is ignored. */
 export const ROLE_ORIGINS = ['reducer', 'ad_propagation'] as const;
@@ -16,7 +16,7 @@ type Origin = (typeof ROLE_ORIGINS)[number];
 
 /** An ad with its state and its role's rows, from one statement and so from one moment. */
 export type AdRow = Row<'ads'> &
-  Pick<Row<'ad_state'>, 'hashes' | 'provenance' | 'last_observed_at'> &
+  Pick<Row<'ad_state'>, 'hashes' | 'provenance' | 'last_observed_at' | 'superseded_by'> &
   Record<`${Origin}_${SharedKey}${'' | '_ad_id'}`, string | null> & {
     propagated_at: number | null;
     /** Set by `fieldsOf`. */
@@ -46,6 +46,7 @@ const COLUMNS = sql.raw(
     ),
     'provenance',
     'last_observed_at',
+    'superseded_by',
     'ad_propagation.updated_at as propagated_at',
     ...ROLE_ORIGINS.flatMap((origin) =>
       SHARED_KEYS.flatMap((key) => [key, `${key}_ad_id`]).map((name) => `${origin}.${name} as ${origin}_${name}`),
@@ -73,12 +74,14 @@ async function selectAds({ select, seam }: Queries, adIds: readonly string[]): P
 
 type Siblings = ReadonlyMap<string, AdRow>;
 
-/** A role's cell counts only while the sibling that it came from still holds that value. */
+/** A role's cell counts only while the sibling that it came from still holds that value, and still stands. */
 function currentCell(row: AdRow, key: SharedKey, origin: Origin, ads: Siblings): RoleCell | undefined {
   const json = row[`${origin}_${key}`];
   if (json === null) return undefined;
   const source = ads.get(row[`${origin}_${key}_ad_id`] ?? '');
-  return source?.role_id === row.role_id && source[key] === json ? { key, json, origin, source } : undefined;
+  return source?.role_id === row.role_id && source[key] === json && isStanding(source)
+    ? { key, json, origin, source }
+    : undefined;
 }
 
 /** The reducer's cell wins. It would never pass over the last write of an open ad, though, so then it is just behind. */
@@ -86,7 +89,7 @@ export function roleCells(row: AdRow, keys: readonly SharedKey[], ads: Siblings)
   return keys.flatMap((key) => {
     const reduced = currentCell(row, key, 'reducer', ads);
     const propagated = currentCell(row, key, 'ad_propagation', ads);
-    const overtaken = propagated && propagated.json !== reduced?.json && !isClosed(propagated.source);
+    const overtaken = propagated && propagated.json !== reduced?.json;
     return (overtaken ? propagated : (reduced ?? propagated)) ?? [];
   });
 }
@@ -100,9 +103,15 @@ export function payloadOf(role: readonly RoleCell[], row?: AdRow): Partial<Paylo
 
 const lackedKeys = (row: AdRow): SharedKey[] => SHARED_KEYS.filter((key) => row[key] === null);
 
-/** The ads that exist, by id, each with what it inherits. Every read resolves its ads here. */
-export async function loadAds(queries: Queries, adIds: Iterable<string>): Promise<Map<string, LoadedAd>> {
-  const rows = await selectAds(queries, [...new Set(adIds)]);
+/** The ads that are served, by id, each with what it inherits. Every read resolves its ads here. */
+export async function loadAds(
+  queries: Queries,
+  adIds: Iterable<string>,
+  superseded?: 'superseded too',
+): Promise<Map<string, LoadedAd>> {
+  const rows = (await selectAds(queries, [...new Set(adIds)])).filter(
+    (row) => superseded || row.superseded_by === null,
+  );
   const known = new Map(rows.map((row) => [row.ad_id, row]));
   const sources = new Set<string>();
   for (const row of rows) {

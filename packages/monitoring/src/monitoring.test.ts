@@ -81,13 +81,13 @@ describe('activity', () => {
 
 describe('vitals', () => {
   it('are exact for a small cache, and leave closed ads out of freshness', async () => {
-    await importAll([`${URL_DE}1`], { title: 'Alt' }, fleet.clock.now - 13 * HOUR);
-    await importAll([`${URL_DE}2`], { listing_status: 'closed' });
     await fleet.a.observe(URL_DE, { title: 'Koch' });
     await fleet.b.observe(URL_DE, { title: 'Wirt' });
+    await importAll([`${URL_DE}1`], { title: 'Alt' }, fleet.clock.now - 13 * HOUR);
+    await importAll([`${URL_DE}2`], { listing_status: 'closed' });
     expect(await readVitals(fleet.database)).toMatchObject({
       ads: { value: 3, precision: 'exact' },
-      backlog: { value: 1 },
+      backlog: { value: 3 },
       open_disputes: { value: 1 },
       ages: [1, 0, 1, 0, 0],
       fresh_share: 0.5,

@@ -6,6 +6,9 @@ export const MAX_ENQUEUE_LENGTH = 50_000;
 
 const time = v.nullable(v.string());
 
+/** Begins the name of a device that was registered for one replay. It does no crawling, and is deleted in the end. */
+export const REPLAY_DEVICE_PREFIX = 'replay of ';
+
 export const nameSchema = textSchema(200);
 export const registerRequestSchema = v.object({ name: nameSchema });
 export const registerReplySchema = v.object({ device_id: v.string(), token: v.string() });

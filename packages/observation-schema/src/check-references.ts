@@ -72,8 +72,16 @@ function* contentFaults({ object_refs, chunk_refs, search_chunks, annotations }:
   }
 }
 
+/** A record's `kind` says what it holds, as a key does. */
+function* privateRecords(support: Support): Generator<Fault> {
+  for (const list of ['annotations', 'evidence_refs'] as const) {
+    const index = support[list]?.findIndex(({ kind }) => kind.split(/[.:/]/).some(isPrivateKey)) ?? -1;
+    if (index >= 0) yield refusal('metadata_in_payload', `${list}.${index}.kind`, "names a workspace's private state");
+  }
+}
+
 /** Ids mean something only inside their envelope, so each must be unique there and each reference must land. */
 export function checkReferences(observation: Observation): Fault | undefined {
   const [fault] = idFaults(observation);
-  return fault ?? contentFaults(observation).next().value;
+  return fault ?? privateRecords(observation).next().value ?? contentFaults(observation).next().value;
 }

@@ -28,7 +28,7 @@ export type Verification = v.InferOutput<typeof verificationSchema>;
 export const snapshotSchema = v.object({
   /** The hash of each current cell. */
   hashes: v.record(payloadKey, v.optional(v.string())),
-  /** The fields whose value the lease's adapter gave. A whole posting that lacks one sends it as cleared. */
+  /** The fields that a whole posting sends as cleared if it lacks them. An operator's and another adapter's are not. */
   clearable: v.array(payloadKey),
 });
 export type Snapshot = v.InferOutput<typeof snapshotSchema>;
@@ -92,7 +92,7 @@ export const taskErrorSchema = v.object({
   message: textSchema(2_000),
   /** Pauses the whole host. */
   retry_after_seconds: v.optional(v.pipe(v.number(), v.minValue(0))),
-  /** Parks the task at once: trying again would not help. */
+  /** Trying again would not help. The task is parked once a second device says so, or at once if none is live. */
   permanent: v.optional(v.boolean()),
 });
 export type TaskError = v.InferOutput<typeof taskErrorSchema>;

@@ -11,7 +11,7 @@ const envelope = (rest) => ({
   ...title({ value: 'Koch' }),
   ...rest,
 });
-const annotated = (value) => ({ annotations: [{ id: 'n', kind: 'note', value }] });
+const annotated = (value) => ({ annotations: [{ id: 'n', kind: 'remark', value }] });
 const loop = {};
 loop.again = loop;
 

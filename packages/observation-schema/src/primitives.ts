@@ -48,3 +48,10 @@ export function parseAdapterKey(key: string): AdapterId {
   const at = key.lastIndexOf('@');
   return at > 0 ? { name: key.slice(0, at), version: key.slice(at + 1) } : { ...DEFAULT_ADAPTER, name: key };
 }
+
+/** Only versions that are whole numbers have an order. */
+export function isNewerAdapter(key: string, than: string): boolean {
+  if (key === than) return false;
+  const [a, b] = [parseAdapterKey(key), parseAdapterKey(than)];
+  return a.name === b.name && /^\d+ \d+$/.test(`${a.version} ${b.version}`) && Number(a.version) > Number(b.version);
+}

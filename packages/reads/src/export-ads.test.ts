@@ -32,11 +32,12 @@ it('writes every ad once, by id, reading only as far as its reader has got', asy
 });
 
 it('includes closed ads and inherited cells, takes filters, and leaves out what was taken down', async () => {
-  await cache.put(1, { workplace: 'remote', listing_status: 'closed' });
+  await cache.put(1, { listing_status: 'closed' });
+  await cache.put(1, { workplace: 'remote' }, { language: 'en' });
   await cache.put(1, { title: 'Cuisinier' }, { language: 'fr' });
   await takeDown(cache.database, await cache.put(2, { title: 'Koch' }));
-  expect((await records()).map((ad) => ad.status)).toEqual(['closed', 'open']);
-  expect(await records({ workplace: 'remote', status: 'open' })).toMatchObject([{ ad_id: idOf(1, 'fr') }]);
+  expect((await records()).map((ad) => ad.status)).toEqual(['closed', 'open', 'open']);
+  expect(await records({ workplace: 'remote', language: 'fr' })).toMatchObject([{ ad_id: idOf(1, 'fr') }]);
   expect(() => exportAds(cache.database, { format: 'xlsx' })).toThrow(/^format /);
 });
 

@@ -101,11 +101,11 @@ describe('inheritance', () => {
     expect((await payloadOf('fr'))?.salary).toEqual(pay(6000));
   });
 
-  it('prefers the reducer, which prefers a sibling that is not closed', async () => {
+  it('takes nothing from a closed sibling, and falls back on an open one', async () => {
     await cache.put(1, { salary: pay(5000) });
     await cache.put(1, { salary: pay(4000), listing_status: 'closed' }, { language: 'it' });
     await cache.put(1, { title: 'Cuisinier' }, FR);
-    expect((await payloadOf('fr'))?.salary).toEqual(pay(4000));
+    expect((await payloadOf('fr'))?.salary).toBeUndefined();
     await catchUp(cache.database);
     expect((await payloadOf('fr'))?.salary).toEqual(pay(5000));
   });

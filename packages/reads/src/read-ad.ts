@@ -10,9 +10,20 @@ export const UNKNOWN_AD = { code: 'unknown_ad', message: 'No ad has this id or U
 
 const isAdId = (text: string | undefined): text is string => parseAdId(text ?? '') !== undefined;
 
-/** An ad with what it inherits from its role, and each cell's level, provenance and freshness. */
+/** The ad that a superseded one's page gives now. Successors are of one role, and never form a circle. */
+async function latestOf(database: Database, ad: LoadedAd | undefined): Promise<LoadedAd | undefined> {
+  const successor = ad?.row.superseded_by;
+  return successor ? latestOf(database, (await loadAds(database, [successor], 'superseded too')).get(successor)) : ad;
+}
+
+/**
+ * An ad with what it inherits from its role, and each cell's level, provenance and freshness. A superseded ad answers
+ * with its successor.
+ */
 export async function readAd(database: Database, adId: string): Promise<AdView | undefined> {
-  const ad = isAdId(adId) ? (await loadAds(database, [adId])).get(adId) : undefined;
+  const ad = isAdId(adId)
+    ? await latestOf(database, (await loadAds(database, [adId], 'superseded too')).get(adId))
+    : undefined;
   return ad && viewOf(ad, database.now());
 }
 
@@ -23,6 +34,7 @@ export function byPreference(ads: readonly LoadedAd[], languages: readonly strin
   const ranksOf = ({ row, payload }: LoadedAd): number[] => [
     languages.includes(row.language) ? languages.indexOf(row.language) : languages.length,
     Number(row.language !== named),
+    Number(row.superseded_by !== null),
     Number(row.url !== url),
     Number(payload.listing_status === 'closed'),
     Number(row.language === 'und'),
@@ -59,16 +71,19 @@ export async function lookUpAds(database: Database, request: LookupRequest): Pro
     const role = roles[index];
     return typeof role === 'string' ? (siblings.get(role) ?? []) : [ad_id].filter(isAdId);
   });
-  const ads = await loadAds(database, candidates.flat());
+  const ads = await loadAds(database, candidates.flat(), 'superseded too');
   const now = database.now();
-  const results = items.map((item, index) => {
+  const results = items.map(async (item, index) => {
     const role = roles[index];
     if (role instanceof Error) return { ad: null, error: { code: 'invalid_url', message: role.message, path: 'url' } };
     const found = candidates[index]?.flatMap((adId) => ads.get(adId) ?? []) ?? [];
-    const [best] = byPreference(found, [...(item.language ?? []), ...(language ?? [])], item.url);
+    const best = await latestOf(
+      database,
+      byPreference(found, [...(item.language ?? []), ...(language ?? [])], item.url)[0],
+    );
     return best ? { ad: viewOf(best, now) } : { ad: null, error: UNKNOWN_AD };
   });
-  return { results };
+  return { results: await Promise.all(results) };
 }
 
 /** The ad at any spelling of a URL, in the best of the languages that the cache has. */

@@ -19,12 +19,12 @@ export async function readRole(
   await catchUp(database);
   const { linked, kept_apart } = await readLinks(database, roleId);
   const adIds = [...(await adIdsOfRoles(database, [roleId, ...linked])).values()].flat().sort();
-  const loaded = await loadAds(database, adIds);
+  const loaded = await loadAds(database, adIds, 'superseded too');
   const all = adIds.flatMap((adId) => loaded.get(adId) ?? []);
   const ads = byPreference(
     all.filter(({ row }) => row.role_id === roleId),
     language,
-  );
+  ).sort((a, b) => Number(a.row.superseded_by !== null) - Number(b.row.superseded_by !== null));
   if (!ads[0]) return undefined;
   const cells = roleCells(ads[0].row, SHARED_KEYS, new Map(ads.map(({ row }) => [row.ad_id, row])));
   const now = database.now();
@@ -33,7 +33,7 @@ export async function readRole(
     payload: payloadOf(cells),
     cells: cellsOf(cells, undefined, now),
     ads: ads.map((ad) => viewOf(ad, now)),
-    linked: all.filter(({ row }) => row.role_id !== roleId).map(identityOf),
+    linked: all.filter(({ row }) => row.role_id !== roleId && row.superseded_by === null).map(identityOf),
     kept_apart,
   };
 }

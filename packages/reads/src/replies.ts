@@ -48,7 +48,12 @@ export const exportRecordSchema = v.object({
   source_id: v.nullable(v.string()),
 });
 
-export const adViewSchema = v.object({ ...adRecordSchema.entries, cells: cellsSchema });
+export const adViewSchema = v.object({
+  ...adRecordSchema.entries,
+  /** Only among a role's ads: the ad that this one's page gives now. */
+  superseded_by: v.optional(v.string()),
+  cells: cellsSchema,
+});
 
 export const lookupReplySchema = v.object({
   results: v.array(v.object({ ad: v.nullable(adViewSchema), error: v.optional(refusalSchema) })),

@@ -11,7 +11,7 @@ export function identityOf({ row: { ad_id, role_id, url, language } }: LoadedAd)
 export function recordOf(ad: LoadedAd, now: number): AdRecord {
   const { row, payload } = ad;
   return Object.assign(identityOf(ad), {
-    status: statusOf(payload, now),
+    status: statusOf(ad, now),
     payload,
     created_at: isoTime(row.created_at),
     updated_at: isoTime(row.updated_at),
@@ -51,5 +51,8 @@ export function cellsOf(role: readonly RoleCell[], own: AdRow | undefined, now: 
 }
 
 export function viewOf(ad: LoadedAd, now: number): AdView {
-  return Object.assign(recordOf(ad, now), { cells: cellsOf(ad.inherited, ad.row, now) });
+  return Object.assign(recordOf(ad, now), {
+    superseded_by: ad.row.superseded_by ?? undefined,
+    cells: cellsOf(ad.inherited, ad.row, now),
+  });
 }

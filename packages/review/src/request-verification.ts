@@ -36,7 +36,7 @@ export async function requestVerification(
   const task = newTask({ ...place, kind: 'verify-observation', occasion: randomId('asked ', 8) }, now);
   const dispute_id = task.task_id;
 
-  await amendRoles(database, { digests: [place.digest], adIds: [adId] }, async (batch, tx) => {
+  await amendRoles(database, { adIds: [adId] }, async (batch, tx) => {
     const state = batch.reads.states.get(adId);
     if (!state) throw unknownAd();
     // A commit whose reply was lost has opened it already.

@@ -1,4 +1,5 @@
-import { type Database, isoTime, type Queries, type Row } from '@jobcache/database';
+import { type Database, insertRows, isoTime, keyRange, type Queries, type Row } from '@jobcache/database';
+import { adIdOf } from '@jobcache/identity';
 import type { ObjectStore } from '@jobcache/object-store';
 import { MAX_EXCERPT_LENGTH, parseOrRefuse, textSchema } from '@jobcache/observation-schema';
 import { amendRoles, type Batch, closeDispute } from '@jobcache/submit/internal';
@@ -39,24 +40,59 @@ function markTakenDown(batch: Batch, adId: string): void {
   batch.erased.add(adId);
 }
 
+/** The ids of the ads at a URL. */
+async function adsAt({ kysely }: Queries, digest: string): Promise<string[]> {
+  const rows = await kysely
+    .selectFrom('ads')
+    .select('ad_id')
+    .where(keyRange('ad_id', adIdOf(digest, '')))
+    .execute();
+  return rows.map((row) => row.ad_id);
+}
+
+/** The ad, the URL's ad without a language, and the ads that the same page was before or has become since. */
+function coveredBy({ reads: { states } }: Batch, adId: string): string[] {
+  const covered = new Set([adId]);
+  // A set takes additions while it is walked.
+  for (const id of covered) {
+    for (const [other, { superseded_by }] of states) {
+      if (superseded_by === id || states.get(id)?.superseded_by === other) covered.add(other);
+    }
+  }
+  covered.add(adIdOf(digestOfAd(adId), 'und'));
+  return [...covered].filter((id) => states.get(id)?.taken_down === false);
+}
+
 async function eraseAd(batch: Batch, tx: Queries, adId: string, reason: string): Promise<Row<'takedowns'>> {
   const earlier = await findTakedown(tx, adId);
   if (earlier) return earlier;
-  const ad = await getAdRow(tx, adId);
-  const objects = await tx.kysely.selectFrom('object_refs').select('sha256').where('ad_id', '=', adId).execute();
-  markTakenDown(batch, adId);
+  const { url } = await getAdRow(tx, adId);
+  const covered = coveredBy(batch, adId);
+  const objects = await tx.kysely
+    .selectFrom('object_refs')
+    .select('sha256')
+    .where(tx.seam.anyOf('ad_id', covered))
+    .execute();
+  for (const id of covered) markTakenDown(batch, id);
 
-  const objects_left = JSON.stringify([...new Set(objects.map(({ sha256 }) => sha256))]);
-  const takedown = {
+  const mark = {
     digest: digestOfAd(adId),
-    ad_id: adId,
-    url: ad.url,
+    url,
     reason,
     taken_down_at: batch.now,
-    objects_left,
+    objects_left: null,
     objects_kept: null,
   };
-  await tx.kysely.insertInto('takedowns').values(takedown).execute();
+  const takedown = {
+    ...mark,
+    ad_id: adId,
+    objects_left: JSON.stringify([...new Set(objects.map(({ sha256 }) => sha256))]),
+  };
+  await insertRows(
+    tx,
+    'takedowns',
+    covered.map((ad_id) => (ad_id === adId ? takedown : { ...mark, ad_id })),
+  ).execute();
   return takedown;
 }
 
@@ -93,7 +129,7 @@ export async function takeDownAd(
   request: v.InferInput<typeof takedownRequestSchema>,
 ): Promise<Takedown> {
   const given = parseOrRefuse(takedownRequestSchema, request);
-  const row = await amendRoles(database, { digests: [digestOfAd(adId)], adIds: [adId] }, (batch, tx) =>
+  const row = await amendRoles(database, { adIds: [adId, ...(await adsAt(database, digestOfAd(adId)))] }, (batch, tx) =>
     eraseAd(batch, tx, adId, given.reason),
   );
   const { ad_id, url, reason, taken_down_at } = row;

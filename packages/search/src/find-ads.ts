@@ -44,7 +44,7 @@ export async function loadShown(
 ): Promise<Map<string, LoadedAd>> {
   const ads = await loadAds(database, adIds);
   const now = database.now();
-  for (const [adId, ad] of ads) if (!statuses.includes(statusOf(ad.payload, now))) ads.delete(adId);
+  for (const [adId, ad] of ads) if (!statuses.includes(statusOf(ad, now))) ads.delete(adId);
   return ads;
 }
 

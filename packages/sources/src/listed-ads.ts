@@ -1,5 +1,5 @@
 import { mayHandOver } from '@jobcache/adapters/boards';
-import { columnsOf, type Queries, type Row, upsertRows } from '@jobcache/database';
+import { columnsOf, insertRows, type Queries, type Row, upsertRows } from '@jobcache/database';
 import { normalizeLanguage } from '@jobcache/identity';
 import { type ListedAd, parseAdapterKey, type Refusal, RefusedError } from '@jobcache/observation-schema';
 import { checkTaskUrl, newTask, type TaskRow } from '@jobcache/tasks/internal';
@@ -52,11 +52,21 @@ export async function saveListed(
     else forgotten.push(listed_key);
   }
   await tx.inOrder(
-    (tx) => upsertRows(tx, 'listed_ads', kept, { key: ['listed_key'], set: ['fingerprint', 'absent_from'] }),
+    (tx) =>
+      upsertRows(tx, 'listed_ads', kept, { key: ['listed_key'], set: ['fingerprint', 'absent_from', 'held_until'] }),
     (tx) =>
       forgotten.length > 0 &&
       tx.kysely.deleteFrom('listed_ads').where(tx.seam.anyOf('listed_key', forgotten)).execute(),
   );
+}
+
+/** Has the next listing answer for tasks that it had forgotten, and that have become due again. */
+export async function relist(tx: Queries, sourceId: string | null, taskIds: readonly string[]): Promise<void> {
+  if (taskIds.length === 0) return;
+  const rows = taskIds.map((taskId) => ({ listed_key: listedKey(sourceId, taskId) }));
+  await insertRows(tx, 'listed_ads', rows, ['listed_key'])
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
 }
 
 export interface CheckedAd {

@@ -11,8 +11,10 @@ import {
 import type { Holder } from '@jobcache/devices';
 import { resumeSession, someLiveDevices } from '@jobcache/devices/internal';
 import {
+  DAY,
   type FinishListing,
   finishListingSchema,
+  isNewerAdapter,
   type ListingPart,
   type ListingReply,
   listingPartSchema,
@@ -26,6 +28,7 @@ import {
   discoverMsOf,
   dueTasks,
   grantLeases,
+  leasedAdapterOf,
   leasedTask,
   listingGapMs,
   lockTasks,
@@ -39,14 +42,19 @@ import {
   wakeQueues,
 } from '@jobcache/tasks/internal';
 import type { AdState } from '@jobcache/trust';
-import { ListingComparison } from './compare-listing.js';
-import { checkListedAd, type Listed, listedKey, type Present, readListed, saveListed } from './listed-ads.js';
+import { isSlowedDown, ListingComparison } from './compare-listing.js';
+import { checkListedAd, type Listed, listedKey, type Present, readListed, relist, saveListed } from './listed-ads.js';
 import { withListing } from './recent-listings.js';
 
 /** The most ads that one listing may add to its source. */
 export const MAX_ADDED_ADS = 200_000;
 /** The most ads listed before that one part is compared with. */
 const MAX_COMPARED = 2 * MAX_BATCH_LENGTH;
+
+/** A board counts as gone once its listing has not been found for this long. */
+const GONE_MS = 3 * DAY;
+/** An older version of an adapter may list less, so its absences do not count while a newer one lists the board. */
+const NEWER_LISTS_MS = DAY;
 
 interface Discovery {
   discover: TaskRow;
@@ -70,7 +78,7 @@ async function lockDiscovery(tx: Queries, request: Holder & { lease_id: string }
       .where('source_id', '=', discover.source_id)
       .executeTakeFirst(),
     readPolicies(tx, [discover.source_id]),
-    someLiveDevices(tx, now, discover.adapter),
+    someLiveDevices(tx, now, { adapter: discover.adapter }),
   ]);
   if (board?.task_id !== discover.task_id) {
     throw new RefusedError('lease_kind_mismatch', 'Only a discover lease sends a listing', 'lease_id');
@@ -84,6 +92,13 @@ async function lockDiscovery(tx: Queries, request: Holder & { lease_id: string }
     policy: policyOf(discover.source_id),
     hasCompany: live.some((id) => id !== request.device_id),
   };
+}
+
+function isOutdated({ discover, board }: Discovery, now: number): boolean {
+  return (
+    now - (board.newest_at ?? 0) < NEWER_LISTS_MS &&
+    isNewerAdapter(board.newest_adapter ?? '', leasedAdapterOf(discover))
+  );
 }
 
 function saveBoard(tx: Queries, board: Row<'boards'>): Promise<void> {
@@ -133,14 +148,17 @@ async function readRange(tx: Queries, part: ListingPart, { discover, policy }: D
   return range;
 }
 
-/** Only where they can matter: for ads that the listing holds or lacks, and for tasks that have stopped. */
+/** Only where they can matter: for ads that the listing holds or lacks, and for tasks that have slowed down. */
 async function readStates(
   tx: Queries,
   { present }: Range,
   tasks: Iterable<TaskRow>,
+  { refresh_ms }: SourcePolicy,
 ): Promise<Map<string | null, AdState>> {
   const adIds = [...tasks].flatMap((task) =>
-    present.get(task.task_id)?.fingerprint === null && task.due_at !== null ? [] : (task.ad_id ?? []),
+    present.get(task.task_id)?.fingerprint === null && task.due_at !== null && !isSlowedDown(task, refresh_ms)
+      ? []
+      : (task.ad_id ?? []),
   );
   const rows = adIds.length > 0 ? await selectAdState(tx, adIds).execute() : [];
   return new Map(rows.map((row) => [row.ad_id, decodeAdState(row)]));
@@ -173,23 +191,27 @@ async function findVerifications(
 export async function reportListing(database: Database, request: ListingPart & Holder): Promise<ListingReply> {
   const part = parseOrRefuse(listingPartSchema, request);
   const holder = { device_id: request.device_id, session_id: part.session_id };
-  const { allowance } = await resumeSession(database, holder);
+  const { allowance, benched } = await resumeSession(database, holder);
   return database.transaction(async (tx) => {
     const now = database.now();
     const discovery = await lockDiscovery(tx, request, now);
     const { discover, board, policy, hasCompany } = discovery;
+    const reappears = board.gone_since !== null && part.ads.length > 0;
+    if (reappears) board.gone_since = null;
     const range = await readRange(tx, part, discovery, now);
     const verifyIds = await findVerifications(tx, discover, part.from ?? '', range.next);
     const tasks = await lockTasks(tx, [...new Set([...range.present.keys(), ...range.listed.keys(), ...verifyIds])]);
     const comparison = new ListingComparison({
       ...range,
       discover,
-      complete: part.complete,
+      complete: part.complete && !isOutdated(discovery, now),
+      gone: !part.complete && now - (board.gone_since ?? now) >= GONE_MS,
+      boardSize: board.ads_listed,
       tasks,
       verifications: verifyIds.flatMap((id) => tasks.get(id) ?? []),
-      states: await readStates(tx, range, tasks.values()),
+      states: await readStates(tx, range, tasks.values(), policy),
       hasCompany,
-      refreshMs: policy.refresh_ms,
+      policy,
       slackMs: Math.min(discoverMsOf(policy), policy.refresh_ms) / 2,
       now,
     });
@@ -201,14 +223,16 @@ export async function reportListing(database: Database, request: ListingPart & H
       throw new RefusedError('listing_too_large', `A listing may add ${MAX_ADDED_ADS} ads to its source`, 'ads');
     }
     for (const task of await putTasks(tx, comparison.wanted, now)) tasks.set(task.task_id, task);
-    const offers = comparison.offers(tasks).slice(0, allowance);
+    comparison.handOver(tasks);
+    const offers = comparison.offers(tasks).slice(0, benched.includes(board.source_id) ? 0 : allowance);
     const moved = [...comparison.moved];
     await tx.inOrder(
       (tx) => saveTasks(tx, moved),
       (tx) => saveListed(tx, board.source_id, comparison.listedChanges),
-      (tx) => comparison.added + refused.length > 0 && saveBoard(tx, board),
+      (tx) => (reappears || comparison.added + refused.length > 0) && saveBoard(tx, board),
     );
-    const grantables = offers.map(({ task }) => ({ task, turn: null, refreshes: task.kind === 'observe' }));
+    const adapter = leasedAdapterOf(discover);
+    const grantables = offers.map(({ task }) => ({ task, adapter, turn: null, refreshes: task.kind === 'observe' }));
     const leases = await grantLeases(tx, holder, grantables, now);
     await wakeQueues(tx, moved);
     return {
@@ -223,6 +247,11 @@ export async function reportListing(database: Database, request: ListingPart & H
 async function deferUnanswered(tx: Queries, discover: TaskRow, deviceId: string, due_at: number): Promise<void> {
   const waiting = dueTasks(tx, discover.queue_id, deviceId, (discover.leased_at ?? 0) - 1).limit(MAX_COMPARED);
   const tasks = await tx.seam.lock(waiting, 'tasks', 'skip').execute();
+  await relist(
+    tx,
+    discover.source_id,
+    tasks.flatMap((task) => (task.kind === 'observe' ? task.task_id : [])),
+  );
   await saveDueTimes(
     tx,
     tasks.map(({ task_id }) => ({ task_id, due_at })),
@@ -235,22 +264,29 @@ export async function finishListing(database: Database, request: FinishListing &
   await resumeSession(database, request);
   await database.transaction(async (tx) => {
     const now = database.now();
-    const { discover, board, policy, hasCompany } = await lockDiscovery(tx, request, now);
+    const discovery = await lockDiscovery(tx, request, now);
+    const { discover, board, policy, hasCompany } = discovery;
     const { count } = await tx.kysely
       .selectFrom('listed_ads')
       .select(({ fn }) => fn.countAll().as('count'))
       .where(keyRange('listed_key', listedKey(board.source_id, '')))
       .where('absent_from', 'is', null)
       .executeTakeFirstOrThrow();
+    if (!error && !isOutdated(discovery, now))
+      Object.assign(board, { newest_adapter: leasedAdapterOf(discover), newest_at: now });
+    // Any other failure leaves open whether the board is there.
+    if (!error) board.gone_since = null;
+    else if (error.code === 'not_found') board.gone_since ??= now;
     Object.assign(board, { discovered_at: now, complete: error ? 0 : 1, ads_listed: Number(count) });
     await saveBoard(tx, { ...board, recent_listings: withListing(board, request.device_id, error, now) });
 
     const discoverMs = discoverMsOf(policy);
-    if (!error) resetTask(discover, now + discoverMs);
-    const standBackUntil = now + (error ? 0 : discoverMs) + listingGapMs(discoverMs);
+    if (error) await recordFailures(tx, [{ task: discover, error }], { now, random: database.random });
+    else resetTask(discover, now + discoverMs);
+    const standBackUntil = (discover.due_at ?? now) + listingGapMs(discoverMs);
     Object.assign(discover, hasCompany ? { avoid: request.device_id, avoid_until: standBackUntil } : { avoid: null });
-    if (error) return recordFailures(tx, [{ task: discover, error }], { now, random: database.random });
     await saveTasks(tx, [discover]);
+    if (error) return;
     await deferUnanswered(tx, discover, request.device_id, now + discoverMs);
     // The ads that were just answered have set due times of their own, which the queue has not seen.
     await wakeQueues(tx, [{ ...discover, due_at: now }]);

@@ -13,13 +13,16 @@ import {
   checkAdapter,
   checkTaskUrl,
   dropQueuesOf,
+  getPolicy,
   hostOf,
+  liftPauses,
   lockTasks,
   newTask,
   putTasks,
   queueIdOf,
   resetTask,
   saveTasks,
+  soleSources,
   type TaskRow,
 } from '@jobcache/tasks/internal';
 import { listedKey } from './listed-ads.js';
@@ -39,10 +42,13 @@ function normalizeHost(host: string, index: number): string {
 }
 
 /** Ends the tasks' leases and takes them off their queues. Their rows stay, so a late reply gets a true refusal. */
-async function retireTasks(tx: Queries, taskIds: readonly string[]): Promise<void> {
-  const tasks = [...(await lockTasks(tx, taskIds)).values()];
+async function retireTasks(tx: Queries, taskIds: readonly string[], sourceId: string): Promise<void> {
+  const tasks = [...(await lockTasks(tx, taskIds)).values()].filter(
+    (task) => (task.source_id ?? sourceId) === sourceId,
+  );
   for (const task of tasks) {
     resetTask(task, null);
+    task.source_id = sourceId;
     // Should one be asked for again, no listing will be there to answer it.
     task.queue_id = queueIdOf(task);
   }
@@ -53,12 +59,12 @@ async function putBoard(tx: Queries, source_id: string, discover: TaskRow, now: 
   const { task_id } = discover;
   const before = await tx.kysely.selectFrom('boards').select('task_id').where('source_id', '=', source_id).execute();
   // A listing under way was asked for under the old policy.
-  await retireTasks(tx, [task_id, ...before.map((board) => board.task_id)]);
+  await retireTasks(tx, [task_id, ...before.map((board) => board.task_id)], source_id);
   const counts = { complete: 0, ads_listed: 0, ads_added: 0, ads_refused: 0, counted_lease: 0 };
   await tx.kysely
     .insertInto('boards')
     .values({ source_id, task_id, discovered_at: null, ...counts })
-    .onConflict((conflict) => conflict.column('source_id').doUpdateSet({ task_id }))
+    .onConflict((conflict) => conflict.column('source_id').doUpdateSet({ task_id, gone_since: null }))
     .execute();
   await putTasks(tx, [discover], now);
 }
@@ -102,32 +108,49 @@ export async function findSourceId({ kysely, seam }: Queries, given: string): Pr
   return found;
 }
 
-async function setPaused(database: Database, sourceId: string, paused: boolean): Promise<Source> {
+async function setPaused({ kysely }: Queries, sourceId: string, paused_at: number | null): Promise<void> {
+  await kysely
+    .updateTable('sources')
+    .set({ paused_at })
+    .where('source_id', '=', sourceId)
+    .where('paused_at', paused_at === null ? 'is not' : 'is', null)
+    .execute();
+}
+
+/** Stops giving out the source's tasks, and turns under the leases that are out. What has been read may be submitted. */
+export async function pauseSource(database: Database, sourceId: string): Promise<Source> {
+  await database.transaction((tx) => setPaused(tx, sourceId, database.now()));
+  return getSource(database, sourceId);
+}
+
+/** Ends the operator's pause, and any that a device asked for at the source's hosts. The board is listed at once. */
+export async function resumeSource(database: Database, sourceId: string): Promise<Source> {
   await database.transaction(async (tx) => {
-    await tx.kysely
-      .updateTable('sources')
-      .set({ paused_at: paused ? database.now() : null })
+    const now = database.now();
+    const { hosts } = await getPolicy(tx, sourceId);
+    await setPaused(tx, sourceId, null);
+    const board = await tx.kysely
+      .selectFrom('boards')
+      .select('task_id')
       .where('source_id', '=', sourceId)
-      .where('paused_at', paused ? 'is' : 'is not', null)
-      .execute();
+      .executeTakeFirst();
+    const discover = await lockTasks(tx, board ? [board.task_id] : []);
+    await putTasks(tx, [...discover.values()], now);
+    await liftPauses(tx, hosts, now);
   });
   return getSource(database, sourceId);
 }
 
-/** Stops giving out the source's tasks. Leases that are out may still be answered. */
-export function pauseSource(database: Database, sourceId: string): Promise<Source> {
-  return setPaused(database, sourceId, true);
-}
-
-export function resumeSource(database: Database, sourceId: string): Promise<Source> {
-  return setPaused(database, sourceId, false);
-}
-
-/** Retires some of the source's tasks, and returns whether it found any. */
-async function retireSome(tx: Queries, sourceId: string): Promise<boolean> {
+/** Retires some of the source's tasks, and those without a source at these hosts. Returns whether it found any. */
+async function retireSome(tx: Queries, sourceId: string, hosts: readonly string[]): Promise<boolean> {
   const { kysely, seam } = tx;
   const prefix = listedKey(sourceId, '');
-  const queues = kysely.selectFrom('queues').select('queue_id').where('source_id', '=', sourceId);
+  const queues = kysely
+    .selectFrom('queues')
+    .select('queue_id')
+    .where((is) =>
+      is.or([is('source_id', '=', sourceId), is.and([is('source_id', 'is', null), seam.anyOf('host', hosts)])]),
+    );
   const [listed, queued] = await Promise.all([
     kysely
       .selectFrom('listed_ads')
@@ -144,15 +167,20 @@ async function retireSome(tx: Queries, sourceId: string): Promise<boolean> {
       .execute(),
   ]);
   const keys = listed.map((row) => row.listed_key);
-  await retireTasks(tx, [...keys.map((key) => key.slice(prefix.length)), ...queued.map((row) => row.task_id)]);
+  await retireTasks(
+    tx,
+    [...keys.map((key) => key.slice(prefix.length)), ...queued.map((row) => row.task_id)],
+    sourceId,
+  );
   await kysely.deleteFrom('listed_ads').where(seam.anyOf('listed_key', keys)).execute();
   return listed.length + queued.length > 0;
 }
 
-/** Forgets a source and stops all work for it. Its ads stay in the cache as they are. Safe to run again if cut short. */
+/** Forgets a source and stops all work for it. Its ads stay until they expire. Safe to run again if cut short. */
 export async function removeSource(database: Database, sourceId: string): Promise<Source> {
   const source = await pauseSource(database, sourceId);
-  while (await database.transaction((tx) => retireSome(tx, sourceId)));
+  const owned = [...(await soleSources(database, source.hosts)).keys()];
+  while (await database.transaction((tx) => retireSome(tx, sourceId, owned)));
   await database.transaction(async (tx) => {
     await tx.kysely.deleteFrom('boards').where('source_id', '=', sourceId).execute();
     await tx.kysely.deleteFrom('source_hosts').where('source_id', '=', sourceId).execute();

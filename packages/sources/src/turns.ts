@@ -3,11 +3,12 @@
  * needs another request, and a device's clock may be wrong. So a device also takes a turn for each request. A host
  * has one turn out at a time, and its interval counts from the end of the last, which is after the site has seen it.
  */
-import type { Database } from '@jobcache/database';
+import { type Database, sql } from '@jobcache/database';
 import type { Holder } from '@jobcache/devices';
 import {
   type EndTurnRequest,
   endTurnRequestSchema,
+  HOUR,
   MINUTE,
   parseOrRefuse,
   type Turn,
@@ -18,8 +19,10 @@ import {
   fetchHostOf,
   type Host,
   hostOf,
+  isRunning,
   leasedTask,
   lockHosts,
+  parseLeaseId,
   pauseHost,
   pauseMsOf,
   readHost,
@@ -36,6 +39,9 @@ const UNLIMITED_VALID_MS = 250;
 const MIN_WAIT_MS = 25;
 /** A lease must not be able to shut a host that it has nothing to do with for a day. */
 const MAX_FOREIGN_PAUSE_MS = 10 * MINUTE;
+
+/** Longer than a device will wait, so it hands the lease back. */
+const PAUSED_SOURCE: Turn = { status: 'wait', wait_ms: HOUR };
 
 const holderOf = ({ device_id, turn_id }: TurnRequest & Holder): string => `${device_id} ${turn_id}`;
 
@@ -71,11 +77,21 @@ function decide(
   };
 }
 
+async function isSourceRunning({ kysely }: Database, leaseId: string, host: string): Promise<boolean> {
+  const task = kysely.selectFrom('tasks').select('task_id').where('task_id', '=', parseLeaseId(leaseId).task_id);
+  return (await task.where(isRunning(sql.ref('tasks.source_id'), sql.val(host))).execute()).length > 0;
+}
+
 /** Asks to send one request to a host now, under a lease. Being told to wait costs, as a rule, only reads. */
 export async function askTurn(database: Database, request: TurnRequest & Holder): Promise<Turn> {
   const { origin, waited_ms = 0 } = parseOrRefuse(turnRequestSchema, request);
   const name = hostOf(origin);
-  const [task, seen] = await Promise.all([leasedTask(database, request, database.now()), readHost(database, name)]);
+  const [task, seen, running] = await Promise.all([
+    leasedTask(database, request, database.now()),
+    readHost(database, name),
+    isSourceRunning(database, request.lease_id, name),
+  ]);
+  if (!running) return PAUSED_SOURCE;
   const asker = { holder: holderOf(request), notBefore: task.not_before ?? 0, waitedMs: waited_ms };
   const unlocked = seen && decide(seen, asker, database.now());
   if (unlocked && !unlocked.change) return unlocked.turn;
@@ -106,7 +122,7 @@ export async function endTurn(database: Database, request: EndTurnRequest & Hold
   await database.transaction(async (tx) => {
     const hosts = await lockHosts(tx, [name]);
     const host = hosts.get(name) as Host;
-    pauseHost(host, until);
+    pauseHost(host, until, request.device_id);
     if (host.turn_holder === holderOf(request)) {
       const free_at = database.now() + host.interval_ms;
       Object.assign(host, { turn_holder: null, free_at, next_at: Math.max(host.next_at, free_at), moved: true });

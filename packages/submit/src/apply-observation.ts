@@ -1,10 +1,20 @@
 import type { Row } from '@jobcache/database';
 import type { Outcome, SubmitResult } from '@jobcache/observation-schema';
-import { resetTask } from '@jobcache/tasks/internal';
-import { type AdState, type Comparison, emptyAdState, nextChurn, observeFields } from '@jobcache/trust';
+import { isRefresh, resetTask, siteOf, type TaskRow } from '@jobcache/tasks/internal';
+import {
+  type AdState,
+  type Comparison,
+  emptyAdState,
+  hasLapsed,
+  isOperator,
+  nextChurn,
+  observeFields,
+} from '@jobcache/trust';
 import type { Batch } from './batch.js';
 import { type Admitted, accepted, checkProvenance } from './check-provenance.js';
 import { answerDispute, openDispute } from './disputes.js';
+import { askSecondOpinion, settleLanguage } from './languages.js';
+import { ensureLook, hasten, retireStandIn } from './looks.js';
 import { addReceipt, envelopeHash } from './receipts.js';
 import { hastenRefresh, scheduleRefresh } from './refreshes.js';
 import { refused, type Submission } from './submission.js';
@@ -18,13 +28,8 @@ export function applyObservation(batch: Batch, submission: Submission): SubmitRe
   if ('status' in admitted) return admitted;
   const { parsed, ad, observer, earliest, latest, task, command } = admitted;
   const known = batch.reads.states.get(ad.ad_id);
-  if (known?.taken_down) {
-    if (task) {
-      resetTask(task, null);
-      batch.changedTasks.add(task);
-    }
-    return refused(TAKEN_DOWN);
-  }
+  // A takedown also covers any language that its URL did not have at the time.
+  if (known ? known.taken_down : batch.reads.takenDown?.has(parsed.digest)) return refuseTakenDown(batch, task);
   const state = known ?? createAd(batch, admitted);
 
   // 6. Support records.
@@ -33,7 +38,10 @@ export function applyObservation(batch: Batch, submission: Submission): SubmitRe
   // 7. Hashes against the ad's state.
   const dispute = task && batch.reads.disputes.get(task.task_id);
   const verifies = dispute?.ad_id === ad.ad_id ? dispute.detail : undefined;
-  const comparison = observeFields(state, { observer, fields: parsed.fields, earliest, latest, verifies }, batch.now);
+  const { cooldowns, adaptersAtWork } = batch.reads;
+  const cooling = task && cooldowns?.size ? batch.coolingAt(siteOf(task)) : undefined;
+  const sighting = { observer, fields: parsed.fields, earliest, latest, verifies, cooling, adaptersAtWork };
+  const comparison = observeFields(state, sighting, batch.now);
 
   // 8 and 10. A first value, or a different one, becomes the payload: the last valid Observation wins.
   if (comparison.moved.length > 0) {
@@ -43,8 +51,7 @@ export function applyObservation(batch: Batch, submission: Submission): SubmitRe
 
   // 9. Light state moves on every accepted Observation, and agreement raises trust.
   if (known) state.churn = nextChurn(state.churn, comparison.edited);
-  state.last_observed_at = batch.now;
-  state.last_observer = observer.id;
+  noteObserver(batch, admitted, state, known === undefined);
   if (command) state.commands = { ...state.commands, [command.queue]: command.sequence };
   batch.changedStates.set(ad.ad_id, state);
   if (task) batch.score(observer.id, { kind: 'observed' });
@@ -52,22 +59,80 @@ export function applyObservation(batch: Batch, submission: Submission): SubmitRe
   const scored = task !== undefined && !task.held_for && (!dispute || verifies !== undefined);
   if (scored && comparison.agreed) batch.score(observer.id, { kind: 'agreement' });
 
+  // An ad that came by no refresh of its own still has to be kept current.
+  const leasedAd = task?.ad_id;
+  const refresh = task && isRefresh(task) ? task : undefined;
+  const secondOpinion = refresh && settleLanguage(batch, refresh, admitted);
+  if (!refresh && !task?.held_for && !verifies) giveLook(batch, admitted, state);
+
   // 11. A fresh conflict lowers trust and queues one verification, which its verifier settles.
   const settled = dispute !== undefined && answerDispute(batch, admitted, dispute, comparison);
   if (comparison.conflicts.length > 0) {
-    const penalty = scored ? { device_id: observer.id, amount: batch.score(observer.id, { kind: 'conflict' }) } : null;
-    openDispute(batch, admitted, { round: 1, fields: comparison.conflicts, penalty });
+    const subjects = comparison.conflicts.map(({ field }) => field);
+    const testimony = task && { site: siteOf(task), subjects, claims: [], at: batch.now };
+    const penalty = scored
+      ? { device_id: observer.id, amount: batch.score(observer.id, { kind: 'conflict', testimony }) }
+      : null;
+    openDispute(batch, admitted, {
+      round: 1,
+      adapter: task && observer.adapter,
+      fields: comparison.conflicts,
+      penalty,
+    });
   }
 
   // The lease closes in the same commit.
   const outcome = outcomeOf(known, comparison, settled);
   if (task) {
     addReceipt(task, envelopeHash(observer.id, parsed), ad.language, outcome, batch.now);
-    if (dispute) batch.changedTasks.add(task);
-    else scheduleRefresh(batch, task, ad.ad_id, state);
+    if (task.held_for) resetTask(task, null);
+    if (refresh) scheduleRefresh(batch, refresh, batch.reads.states.get(refresh.ad_id ?? '') ?? state);
+    else batch.changedTasks.add(task);
   }
-  hastenRefresh(batch, admitted, comparison);
+  hastenRefresh(batch, admitted, comparison, (leasedAd ?? ad.ad_id) === ad.ad_id ? refresh : undefined);
+  if (refresh && secondOpinion) askSecondOpinion(batch, refresh, secondOpinion);
+  // The lease was for another ad, so it could not say which of this one's cells to clear.
+  else if (refresh && leasedAd !== refresh.ad_id && state.fields.size > parsed.fields.length) hasten(batch, refresh);
+  if (refresh) retireStandIn(batch, refresh, comparison.moved.length > 0);
   return accepted(ad, outcome);
+}
+
+/** The lease ends. A translation whose page gave the ad that was taken down goes on being refreshed. */
+function refuseTakenDown(batch: Batch, task: TaskRow | undefined): SubmitResult {
+  if (!task) return refused(TAKEN_DOWN);
+  const own = isRefresh(task) ? batch.reads.states.get(task.ad_id ?? '') : undefined;
+  if (own && !own.taken_down) scheduleRefresh(batch, task, own);
+  else resetTask(task, null);
+  batch.changedTasks.add(task);
+  return refused(TAKEN_DOWN);
+}
+
+/** An import is as old as its capture. A correction, or support records alone, tell nothing of the page. */
+function noteObserver(
+  batch: Batch,
+  { ad, parsed, observer, task, latest }: Admitted,
+  state: AdState,
+  isNew: boolean,
+): void {
+  if (!isNew && (parsed.fields.length === 0 || isOperator(observer.id))) return;
+  const captured = (): number => Math.max(...parsed.fields.map(({ observedAt = latest }) => observedAt));
+  const at = task || parsed.fields.length === 0 ? latest : Math.min(captured(), latest);
+  if (at < state.last_observed_at) return;
+  // Readers may have been served it as expired before the sweep has marked it.
+  if (!isNew && hasLapsed(state.last_observed_at, batch.now)) batch.announced.add(ad.ad_id);
+  state.last_observed_at = at;
+  state.last_observer = observer.id;
+  if (state.lapsed && !hasLapsed(at, batch.now)) batch.setLapsed(ad.ad_id, false);
+}
+
+/** For an import, and for a verifier's answer in another language. */
+function giveLook(batch: Batch, { ad, parsed, observer, task }: Admitted, { superseded_by }: AdState): void {
+  if (superseded_by && ad.language === 'und') return;
+  const expected = task?.ad_id;
+  const witness = expected ? { device_id: observer.id, found: ad.ad_id, expected, at: batch.now } : undefined;
+  for (const look of ensureLook(batch, ad.ad_id, task?.url ?? parsed.observation.url.trim(), witness)) {
+    if (witness) askSecondOpinion(batch, look, [observer.id]);
+  }
 }
 
 function outcomeOf(known: AdState | undefined, { conflicts, moved }: Comparison, settled: boolean): Outcome {

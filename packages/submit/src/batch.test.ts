@@ -55,7 +55,7 @@ async function openSide() {
       random = seededRandom(seed);
     },
     async reset() {
-      for (const table of [...TABLES, 'sessions', 'queues', 'lease_grants'])
+      for (const table of [...TABLES, 'cooldowns', 'sessions', 'queues', 'lease_grants'])
         await sql`delete from ${sql.table(table)}`.execute(database.kysely);
       await insertRows(
         database,

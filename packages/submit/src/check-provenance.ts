@@ -12,6 +12,7 @@ import {
   checkAdapter,
   checkLease,
   digestOfTask,
+  leasedAdapterOf,
   leaseRefusal,
   parseLeaseId,
   type TaskRow,
@@ -93,14 +94,14 @@ function checkPolicy(batch: Batch, task: TaskRow, parsed: ParsedObservation): Re
   if (parsed.digest !== digestOfTask(task))
     return { code: 'lease_url_mismatch', message: 'The lease is for another URL', path: 'url' };
   const { adapter } = parsed.observation;
-  if (adapter && !task.held_for && adapterKey(adapter) !== task.adapter) {
-    return { code: 'adapter_mismatch', message: `The lease names the adapter ${task.adapter}`, path: 'adapter' };
+  const leased = leasedAdapterOf(task);
+  if (adapter && !task.held_for && adapterKey(adapter) !== leased) {
+    return { code: 'adapter_mismatch', message: `The lease names the adapter ${leased}`, path: 'adapter' };
   }
-  const policy = batch.reads.policyOf?.(task.source_id);
-  if (!policy) return undefined;
+  const policy = batch.reads.policyOf(task.source_id);
   return exceeds(parsed, policy.max_observation_bytes)
     ? tooLarge(policy.max_observation_bytes)
-    : checkAdapter(policy, task.adapter);
+    : checkAdapter(policy, leased);
 }
 
 function admitLease(batch: Batch, provenance: LeaseProvenance, { parsed }: Submission): Admitted | SubmitResult {
@@ -129,7 +130,7 @@ function admitLease(batch: Batch, provenance: LeaseProvenance, { parsed }: Submi
   const outsidePolicy = checkPolicy(batch, task, parsed);
   if (outsidePolicy) return refuse(outsidePolicy);
 
-  const observer = { id: device_id, adapter: task.held_for ? REPLAY : task.adapter };
+  const observer = { id: device_id, adapter: task.held_for ? REPLAY : leasedAdapterOf(task) };
   const earliest = task.held_for ? 0 : (task.leased_at ?? 0);
   return { parsed, ad: adOf(parsed, task), observer, earliest, latest: batch.now, task };
 }

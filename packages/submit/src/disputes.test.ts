@@ -87,6 +87,7 @@ describe('a fresh conflict', () => {
     await verify(d, { title: 'Koch', salary: pay(1) });
     const losses = await Promise.all([a, b, c].map(async (device) => (await device.trust()).verification_loss_count));
     expect(losses).toEqual([0, 1, 1]);
+    clock.advance(HOUR);
     expect(await b.observe(URL, { title: 'Chef' })).toMatchObject({ outcome: 'changed' });
     clock.advance(DAY);
     await b.observe(URL, { title: 'Chef' });
@@ -131,6 +132,7 @@ describe('a fresh conflict', () => {
   it('cools the field down after three disputes in a day', async () => {
     await verify(c, { title: 'Koch' });
     for (const liar of [d, b]) {
+      clock.advance(HOUR);
       expect(await liar.observe(URL, { title: 'Chef' })).toMatchObject({ outcome: 'conflict' });
       await verify(liar === d ? a : c, { title: 'Koch' });
     }

@@ -1,7 +1,7 @@
 import type { DisputeRecord } from '@jobcache/database';
 import { adapterKey, DEFAULT_ADAPTER } from '@jobcache/observation-schema';
 import type { PayloadKey } from '@jobcache/payload-vocabulary';
-import { backoffMs, failTask, newTask, resetTask, type TaskRow } from '@jobcache/tasks/internal';
+import { backoffMs, failTask, newTask, resetTask, siteOf, type TaskRow } from '@jobcache/tasks/internal';
 import {
   type Claim,
   type Comparison,
@@ -13,7 +13,7 @@ import {
 } from '@jobcache/trust';
 import type { Batch } from './batch.js';
 import { type Admitted, isClosure } from './check-provenance.js';
-import { refreshTasksOf } from './refreshes.js';
+import { watchersOf } from './looks.js';
 
 export type DisputeOutcome = 'settled' | 'third_value' | 'ad_closed' | 'expired';
 
@@ -27,7 +27,7 @@ export function openDispute(batch: Batch, admitted: Admitted, detail: Dispute): 
   const { ad, parsed, task, command } = admitted;
   // An import names no adapter, so the verifier reads the ad as its refreshes do.
   const place = task ??
-    refreshTasksOf(batch, admitted)[0] ?? { adapter: adapterKey(DEFAULT_ADAPTER), url: parsed.observation.url.trim() };
+    watchersOf(batch, ad.ad_id)[0] ?? { adapter: adapterKey(DEFAULT_ADAPTER), url: parsed.observation.url.trim() };
   const cause = task ? `${task.task_id} ${task.lease_seq}` : `${command?.queue} ${command?.sequence}`;
   const spec = { digest: parsed.digest, language: ad.language, occasion: `${cause} ${detail.round}` };
   queueDispute(batch, ad.ad_id, newTask({ ...place, ...spec, kind: 'verify-observation' }, batch.now), detail);
@@ -51,7 +51,9 @@ export function closeDispute(
   answers: ReadonlyMap<PayloadKey, Claim> = new Map(),
 ): Dispute | undefined {
   const { detail, ad_id } = record;
-  const { events, next } = settleDispute(detail, answers);
+  const site = siteOf(task);
+  const { events, upheld, next } = settleDispute(detail, answers, { ad_id, site, cooling: batch.coolingAt(site) });
+  for (const field of answers.keys()) batch.suspect(task, field, upheld.get(field));
   for (const [deviceId, event] of events) batch.score(deviceId, event);
 
   const state = batch.reads.states.get(ad_id);
@@ -92,7 +94,7 @@ export function answerDispute(
     if (next) openDispute(batch, admitted, next);
     return true;
   }
-  if (isClosure(parsed)) {
+  if (isClosure(parsed) || batch.reads.states.get(record.ad_id)?.superseded_by) {
     closeDispute(batch, task, record, 'ad_closed');
     return true;
   }

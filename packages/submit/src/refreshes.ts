@@ -1,71 +1,62 @@
-import { adapterKey, DEFAULT_ADAPTER, HOUR } from '@jobcache/observation-schema';
-import { newTask, resetTask, type TaskRow } from '@jobcache/tasks/internal';
-import { type AdState, type Comparison, nextRefreshAt, spotCheckChance } from '@jobcache/trust';
+import { leaveToOthers, resetTask, type TaskRow } from '@jobcache/tasks/internal';
+import {
+  type AdState,
+  type Comparison,
+  loneCloser,
+  NEWER_LOOK_MS,
+  nextRefreshAt,
+  spotCheckChance,
+} from '@jobcache/trust';
 import type { Batch } from './batch.js';
 import type { Admitted } from './check-provenance.js';
+import { askSecondOpinion } from './languages.js';
+import { hasten, watchersOf } from './looks.js';
 
-/** If no other device has taken a spot check by then, the writer may refresh the ad itself. */
-const SPOT_CHECK_PATIENCE_MS = HOUR;
-
-/** Closes an observe lease. After a confirmation the due time is the one set with the lease, so no index changes. */
-export function scheduleRefresh(batch: Batch, task: TaskRow, adId: string, state: AdState): void {
-  const refreshMs = batch.reads.policyOf?.(task.source_id).refresh_ms;
-  if (task.held_for || refreshMs === undefined) {
-    resetTask(task, null);
-    batch.changedTasks.add(task);
-    return;
-  }
+/**
+ * Closes an observe lease and plans the next read. Leasing has stored the due time that a confirmation leads to, so
+ * after one only the lease's own columns are written, and no index entry.
+ */
+export function scheduleRefresh(batch: Batch, task: TaskRow, state: AdState): void {
   const planned = task.due_at;
-  const due = nextRefreshAt(state, task.leased_at ?? batch.now, refreshMs);
-  const asPlanned = due === planned && task.ad_id === adId && task.attempts === 0 && task.avoid === null;
+  const closer = loneCloser(state);
+  const alone = closer !== undefined && batch.companyOf(task, closer).length === 0;
+  const due = nextRefreshAt(state, task.leased_at ?? batch.now, batch.reads.policyOf(task.source_id).refresh_ms, alone);
+  const wantsSecond = closer !== undefined && !alone;
+  const asPlanned = due === planned && task.attempts === 0 && task.avoid === null && !wantsSecond;
   (asPlanned ? batch.closedTasks : batch.changedTasks).add(task);
-  task.ad_id = adId;
   resetTask(task, due);
+  if (wantsSecond) leaveToOthers(task, [closer]);
   if (due === null || (planned !== null && planned <= due)) return;
-  // Waking locks the queue. Skipped in a race, it only leaves this refresh at the time that was planned.
+  // Waking locks the queue, so it is skipped if the queue wakes in time anyway. Should that change meanwhile, this read
+  // only comes at the time that was planned before.
   if (planned === null || (batch.reads.readyAt?.get(task.queue_id) ?? Infinity) > due) batch.woken.add(task);
 }
 
-/** The tasks that keep an ad current, in the order of their ids. */
-export function refreshTasksOf({ reads }: Batch, { ad, parsed }: Admitted): TaskRow[] {
-  const tasks: TaskRow[] = [];
-  for (const task of reads.tasks.values()) {
-    if (task.kind !== 'observe' || task.held_for || !task.task_id.startsWith(parsed.digest)) continue;
-    if ((task.ad_id ?? ad.ad_id) === ad.ad_id) tasks.push(task);
-  }
-  return tasks.sort((a, b) => (a.task_id < b.task_id ? -1 : 1));
-}
-
-function needsSpotCheck(
-  batch: Batch,
-  { observer }: Admitted,
-  { moved, edited, conflicts, answers }: Comparison,
-): boolean {
-  if (!edited) return false;
-  // A verifier is on its way, or has just been.
-  if (conflicts.length > 0 || moved.every(({ key }) => answers?.has(key))) return false;
+function drawsSpotCheck(batch: Batch, { observer, task }: Admitted, { unchecked, conflicts }: Comparison): boolean {
+  // After a conflict, a verifier is on its way.
+  if (!task || !unchecked || conflicts.length > 0) return false;
   const device = batch.reads.devices.get(observer.id);
-  if (!device || !batch.reads.liveDevices?.some((id) => id !== observer.id)) return false;
-  return batch.random() < spotCheckChance(device);
+  return !!device && batch.companyOf(task, observer.id).length > 0 && batch.random() < spotCheckChance(device);
 }
 
-/** Makes the ad's refresh due now if a value may be out of date, or if another device should look at it. */
-export function hastenRefresh(batch: Batch, admitted: Admitted, comparison: Comparison): void {
-  const { task, ad, parsed, observer } = admitted;
-  if (task?.held_for || comparison.moved.length === 0) return;
-  const spotCheck = needsSpotCheck(batch, admitted, comparison);
-  if (!spotCheck && !comparison.outOfOrder) return;
+/** Makes the ad's refresh due early if a value may be out of date, or if another device should look at it. `own` is the lease's task, if that was this ad's refresh all along. */
+export function hastenRefresh(
+  batch: Batch,
+  admitted: Admitted,
+  comparison: Comparison,
+  own: TaskRow | undefined,
+): void {
+  const { task, command, ad, observer } = admitted;
+  const { moved, conflicts, outOfOrder, differsSince } = comparison;
+  if (task?.held_for || (moved.length === 0 && differsSince === undefined)) return;
+  // An import is nobody's reading of the page as it is now.
+  const imported = command !== undefined && conflicts.length === 0;
+  const spotCheck = drawsSpotCheck(batch, admitted, comparison) || differsSince === batch.now;
+  if (!spotCheck && !outOfOrder && !imported && differsSince === undefined) return;
 
-  const tasks = task?.kind === 'observe' ? [task] : refreshTasksOf(batch, admitted);
-  if (tasks.length === 0 && comparison.outOfOrder) {
-    const place = task ?? { adapter: adapterKey(DEFAULT_ADAPTER), url: parsed.observation.url.trim() };
-    batch.addTask(newTask({ ...place, kind: 'observe', digest: parsed.digest, language: ad.language }, batch.now));
-  }
-  for (const refresh of tasks) {
-    if (refresh.lease_device !== null || refresh.parked_at !== null) continue;
-    refresh.due_at = Math.min(refresh.due_at ?? Infinity, batch.now);
-    if (spotCheck) Object.assign(refresh, { avoid: observer.id, avoid_until: batch.now + SPOT_CHECK_PATIENCE_MS });
-    batch.changedTasks.add(refresh);
-    batch.woken.add(refresh);
+  for (const refresh of own ? [own] : watchersOf(batch, ad.ad_id)) {
+    if (refresh.due_at === null) continue;
+    if (spotCheck) askSecondOpinion(batch, refresh, [observer.id]);
+    else hasten(batch, refresh, differsSince === undefined ? batch.now : differsSince + NEWER_LOOK_MS);
   }
 }

@@ -1,6 +1,7 @@
 import { type Database, isUnavailable } from '@jobcache/database';
 import type { SubmitResult } from '@jobcache/observation-schema';
 import { applyObservation } from './apply-observation.js';
+import { coolSites } from './cool-sites.js';
 import { GroupCommit } from './group-commit.js';
 import { readBatch } from './read-batch.js';
 import { type Provenance, prepare, refused, type Submission } from './submission.js';
@@ -34,17 +35,19 @@ async function commit(
   submissions: readonly Submission[],
   listeners: Set<CommitListener>,
 ): Promise<SubmitResult[]> {
-  const { results, repeats } = await database.transaction(async (tx) => {
+  const { results, repeats, suspicions } = await database.transaction(async (tx) => {
     const batch = await readBatch(tx, submissions, database);
     const decided = submissions.map((submission) => applyObservation(batch, submission));
     await writeBatch(tx, batch);
-    return { results: decided, repeats: batch.repeats };
+    return { results: decided, repeats: batch.repeats, suspicions: batch.suspicions };
   });
+  // The Observations have committed, and their callers must hear so whatever fails from here on.
+  if (suspicions.size > 0)
+    await coolSites(database, suspicions.values()).catch((error) => console.error('Judging a site failed:', error));
   for (const listener of listeners) {
     try {
       listener(results.filter((result) => !repeats.has(result)));
     } catch (error) {
-      // The Observations have committed, and their callers must hear so.
       console.error('An onCommit listener failed:', error);
     }
   }

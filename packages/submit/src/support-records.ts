@@ -1,6 +1,7 @@
 import { byKey, insertRows, type Queries, type Row, sql } from '@jobcache/database';
-import type { ParsedObservation } from '@jobcache/observation-schema';
+import { HOUR, type ParsedObservation } from '@jobcache/observation-schema';
 import { canonicalJson, type PayloadKey, sha256 } from '@jobcache/payload-vocabulary';
+import { announceChanges } from './outbox.js';
 
 export const SUPPORT_TABLES = [
   'object_refs',
@@ -12,10 +13,17 @@ export const SUPPORT_TABLES = [
 ] as const;
 type SupportTable = (typeof SUPPORT_TABLES)[number];
 export type SupportKey = Pick<Row<SupportTable>, 'ad_id' | 'record_key'> & { table: SupportTable };
-type Content<Table extends SupportTable> = Omit<Row<Table>, 'ad_id' | 'record_key' | 'created_at'>;
+type Content<Table extends SupportTable> = Omit<Row<Table>, 'ad_id' | 'record_key' | 'created_at' | 'sender'> & {
+  sender?: string;
+};
 type Basis = Pick<Row<'text_chunks'>, 'field' | 'value_hash'>;
 
 const RECORD_KEY_LENGTH = 32;
+/** A record that is sent again within this is not written again. */
+const RENEWAL_GAP_MS = HOUR;
+
+/** Whether search looks at the table's records. */
+const isSearched = (table: SupportTable): boolean => table === 'search_chunks' || table === 'embeddings';
 
 /** A stored record, as those that cite it see it. */
 interface Stored {
@@ -30,6 +38,8 @@ interface Stored {
  */
 export class SupportRecords {
   readonly #tables = new Map<SupportTable, Map<string, Row<SupportTable>>>();
+  /** The objects that some record names, and that last as long as it does. */
+  readonly #named = new Set<unknown>();
 
   add(ad_id: string, sender: string, { observation, fields }: ParsedObservation, created_at: number): void {
     const stored = new Map<string, Stored>();
@@ -47,10 +57,10 @@ export class SupportRecords {
     ): void => {
       const record_key = sha256(JSON.stringify(content)).slice(0, RECORD_KEY_LENGTH);
       const rows = this.#tables.get(table) ?? new Map<string, Row<SupportTable>>();
-      this.#tables.set(
-        table,
-        rows.set(ad_id + record_key, { ad_id, record_key, created_at, ...content } as Row<SupportTable>),
-      );
+      const row = { ad_id, record_key, created_at, sender, ...content } as Row<SupportTable>;
+      // A chunk's key leaves out its sender, who is whoever sent it first.
+      this.#tables.set(table, rows.set(ad_id + record_key, rows.get(ad_id + record_key) ?? row));
+      if ('object_key' in content) this.#named.add(content.object_key);
       stored.set(`${table} ${id}`, { key: record_key, ...cited });
     };
 
@@ -97,34 +107,64 @@ export class SupportRecords {
     }
   }
 
-  /** Returns the ads that search has more to learn about. */
+  #citesValue(row: Row<SupportTable>): boolean {
+    if ('cites' in row) return row.cites !== '{}';
+    return 'value_hash' in row ? row.value_hash !== null : this.#named.has(row.record_key);
+  }
+
+  /**
+   * A record that cites no value lasts for the retention time from when it was last sent. Returns the ads that search
+   * has more to learn about.
+   */
   async write(tx: Queries): Promise<string[]> {
-    const inserted = await tx.inOrder(
-      ...SUPPORT_TABLES.map((table) => async (tx: Queries) => {
-        const rows = this.#tables.get(table);
-        if (!rows) return [];
-        const created = await insertRows(
-          tx,
-          table,
-          byKey(rows.values(), (row) => row.ad_id + row.record_key),
-        )
-          .onConflict((conflict) => conflict.doNothing())
+    const parts = SUPPORT_TABLES.flatMap((table) => {
+      const rows = byKey(this.#tables.get(table)?.values() ?? [], (row) => row.ad_id + row.record_key);
+      return [true, false].map((lasting) => ({
+        table,
+        lasting,
+        rows: rows.filter((row) => this.#citesValue(row) === lasting),
+      }));
+    });
+    const written = await tx.inOrder(
+      ...parts.map(({ table, lasting, rows }) => async (tx: Queries) => {
+        if (rows.length === 0) return [];
+        const aged = sql<boolean>`${sql.ref(`${table}.created_at`)} + ${sql.lit(RENEWAL_GAP_MS)} < excluded.created_at`;
+        const renewed = { created_at: sql<number>`excluded.created_at` };
+        const stored = await insertRows(tx, table, rows)
+          .onConflict((conflict) =>
+            lasting ? conflict.doNothing() : conflict.columns(['ad_id', 'record_key']).doUpdateSet(renewed).where(aged),
+          )
           .returning('ad_id')
           .execute();
-        return table === 'search_chunks' || table === 'embeddings' ? created.map((row) => row.ad_id) : [];
+        return isSearched(table) ? stored.map((row) => row.ad_id) : [];
       }),
     );
-    return inserted.flat();
+    return written.flat();
   }
 }
 
-export async function deleteSupportRecords({ kysely, seam }: Queries, rows: readonly SupportKey[]): Promise<void> {
+export async function deleteSupportRecords(tx: Queries, rows: readonly SupportKey[], now: number): Promise<void> {
   for (const table of SUPPORT_TABLES) {
     const doomed = rows.filter((row) => row.table === table);
     if (doomed.length === 0) continue;
-    const keys = seam.batch({ ad_id: 'text', record_key: 'text' }, doomed);
+    const keys = tx.seam.batch({ ad_id: 'text', record_key: 'text' }, doomed);
     await sql`delete from ${sql.table(table)} where (ad_id, record_key) in (select ad_id, record_key from ${keys} as b)`.execute(
-      kysely,
+      tx.kysely,
     );
   }
+  await announceChanges(
+    tx,
+    rows.flatMap(({ table, ad_id }) => (isSearched(table) ? ad_id : [])),
+    now,
+  );
+}
+
+/** Deletes the records that one device sent about these ads. */
+export async function dropRecordsOf(tx: Queries, sender: string, adIds: readonly string[], now: number): Promise<void> {
+  const rows: SupportKey[] = [];
+  for (const table of SUPPORT_TABLES) {
+    const all = tx.kysely.selectFrom(table).select(['ad_id', 'record_key']).where(tx.seam.anyOf('ad_id', adIds));
+    for (const row of await all.where('sender', '=', sender).execute()) rows.push({ ...row, table });
+  }
+  await deleteSupportRecords(tx, rows, now);
 }

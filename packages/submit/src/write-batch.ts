@@ -16,7 +16,16 @@ import type { Batch } from './batch.js';
 import { eraseAds } from './erase-ads.js';
 import { announceChanges } from './outbox.js';
 
-const STATE_COLUMNS = ['provenance', 'churn', 'last_observed_at', 'last_observer', 'commands', 'taken_down'] as const;
+const STATE_COLUMNS = [
+  'provenance',
+  'churn',
+  'last_observed_at',
+  'last_observer',
+  'commands',
+  'taken_down',
+  'superseded_by',
+  'lapsed',
+] as const;
 
 /** The only read of payload on the write path, and only for a conflict. */
 async function readClaims({ kysely, seam }: Queries, { unreadClaims }: Batch): Promise<void> {
@@ -34,11 +43,15 @@ async function readClaims({ kysely, seam }: Queries, { unreadClaims }: Batch): P
   for (const { ad_id, field, claim } of unreadClaims) claim.cell = ads.get(ad_id)?.[field] ?? undefined;
 }
 
-function writeTasks(tx: Queries, { newTasks, changedTasks, closedTasks }: Batch): Promise<unknown> {
+function writeTasks(tx: Queries, { newTasks, changedTasks, closedTasks, reads }: Batch): Promise<unknown> {
   const onlyClosed = [...closedTasks].filter((task) => !changedTasks.has(task));
   return tx.inOrder(
     (tx) => insertTasks(tx, newTasks),
-    (tx) => saveTasks(tx, [...changedTasks]),
+    (tx) =>
+      saveTasks(
+        tx,
+        [...changedTasks].filter((task) => !reads.busy?.has(task)),
+      ),
     (tx) => saveClosedLeases(tx, onlyClosed),
   );
 }
@@ -83,7 +96,7 @@ export async function writeBatch(tx: Queries, batch: Batch): Promise<void> {
     (tx) => batch.support.write(tx),
     (tx) => writeDisputes(tx, batch),
     (tx) => saveTrust(tx, [...batch.changedDevices.values()]),
-    (tx) => announceChanges(tx, [...batch.payloads.keys(), ...batch.erased], batch.now),
+    (tx) => announceChanges(tx, [...batch.payloads.keys(), ...batch.erased, ...batch.announced], batch.now),
     (tx) => wakeQueues(tx, batch.woken),
   );
   await eraseAds(tx, [...batch.erased], batch.now);

@@ -55,9 +55,11 @@ export async function putTasks(tx: Queries, wanted: readonly TaskRow[], now: num
       created.push(task);
       return task;
     }
-    const waiting = row.due_at !== null && row.due_at <= now && row.avoid === null && row.queue_id === task.queue_id;
+    const due = row.due_at !== null && row.due_at <= now && row.avoid === null && row.parked_at === null;
+    const waiting = due && row.queue_id === task.queue_id && !row.provisional;
     if (waiting || row.lease_device !== null) return row;
-    Object.assign(row, { queue_id: task.queue_id, adapter: task.adapter, source_id: task.source_id });
+    const { queue_id, adapter, source_id, fetch_url } = task;
+    Object.assign(row, { queue_id, adapter, source_id, fetch_url, provisional: 0 });
     resetTask(row, now);
     reopened.push(row);
     return row;

@@ -77,11 +77,11 @@ export async function expireLeases(database: Database): Promise<boolean> {
   });
 }
 
-export async function countOpenLeases(queries: Queries, deviceId: string): Promise<number> {
+export async function openLeasesOf(queries: Queries, deviceId: string): Promise<TaskRow[]> {
   const grants = await queries.kysely
     .selectFrom('lease_grants')
     .select('task_ids')
     .where(keyRange('grant_id', `${deviceId}_`))
     .execute();
-  return (await leasedAmong(queries, grants, false)).filter((task) => task.lease_device === deviceId).length;
+  return (await leasedAmong(queries, grants, false)).filter((task) => task.lease_device === deviceId);
 }

@@ -9,6 +9,7 @@ import {
   updateRows,
 } from '@jobcache/database';
 import type { Holder } from '@jobcache/devices';
+import { discreditedAmong } from '@jobcache/devices/internal';
 import {
   type Lease,
   MINUTE,
@@ -18,7 +19,7 @@ import {
   type Verification,
 } from '@jobcache/observation-schema';
 import { CLEARED_JSON, sha256 } from '@jobcache/payload-vocabulary';
-import { type AdState, nextChurn, nextRefreshAt } from '@jobcache/trust';
+import { type AdState, isClearable, nextChurn, nextRefreshAt } from '@jobcache/trust';
 import { readPolicies } from './source-policy.js';
 import { leaseIdOf, type TaskRow } from './task.js';
 
@@ -41,6 +42,8 @@ export const GRANTABLE_COLUMNS = [
 /** A locked task that is free to lease, with its turn at the host, or null if it needs no fetch. */
 export interface Grantable {
   task: Pick<TaskRow, (typeof GRANTABLE_COLUMNS)[number]>;
+  /** The device's adapter, if that is a newer version than the task's. */
+  adapter?: string;
   turn: number | null;
   /** Whether an Observation leads to another look later on. */
   refreshes: boolean;
@@ -49,11 +52,16 @@ export interface Grantable {
 type Known = Pick<AdState, 'churn' | 'fields'>;
 
 /** Bounded by the vocabulary: one hash for each field, and never a value. */
-function snapshotOf({ fields }: Known, adapter: string, verification: Verification | undefined): Snapshot {
+function snapshotOf(
+  { fields }: Known,
+  adapter: string,
+  verification: Verification | undefined,
+  discredited: ReadonlySet<string>,
+): Snapshot {
   const snapshot: Snapshot = { hashes: {}, clearable: [] };
   for (const [key, { hash, provenance }] of fields) {
     snapshot.hashes[key] = hash;
-    const given = provenance.adapter === adapter && hash !== CLEARED_HASH;
+    const given = hash !== CLEARED_HASH && isClearable(provenance, adapter, (id) => discredited.has(id));
     // Where one side says that the page lacks the field, the verifier must be able to say so too.
     const denied = verification?.fields.find(({ field }) => field === key)?.expected_hashes.includes(CLEARED_HASH);
     if ((given || denied) && key !== 'listing_status') snapshot.clearable.push(key);
@@ -80,6 +88,18 @@ async function readKnown({ kysely, seam }: Queries, adIds: string[]): Promise<Ma
     .where(seam.anyOf('ad_id', adIds))
     .execute();
   return new Map(rows.map((row) => [row.ad_id, { churn: row.churn, fields: decodeFields(row) }]));
+}
+
+/** The devices that stand behind values which these leases could clear only if those devices' word is void. */
+function backersInDoubt(grantables: readonly Grantable[], known: ReadonlyMap<string | null, Known>): string[] {
+  const backers = new Set<string>();
+  for (const { task, adapter = task.adapter } of grantables) {
+    for (const { provenance } of known.get(task.ad_id)?.fields.values() ?? []) {
+      if (!isClearable(provenance, adapter, () => false))
+        backers.add(provenance.writer).add(provenance.confirmer ?? '');
+    }
+  }
+  return [...backers];
 }
 
 async function readVerifications({ kysely, seam }: Queries, taskIds: string[]): Promise<Map<string, Verification>> {
@@ -118,11 +138,12 @@ export async function grantLeases(
       tasks.map((task) => task.source_id),
     ),
   ]);
+  const discredited = await discreditedAmong(tx, backersInDoubt(grantables, known));
 
   const leases: Lease[] = [];
   const times = new Map<number, string>();
   const timeOf = (time: number): string => times.get(time) ?? (times.set(time, isoTime(time)).get(time) as string);
-  const rows = grantables.map(({ task, turn, refreshes }) => {
+  const rows = grantables.map(({ task, adapter = task.adapter, turn, refreshes }) => {
     const state = known.get(task.ad_id);
     const confirmed = state && { fields: state.fields, churn: nextChurn(state.churn, false) };
     const not_before = turn ?? now;
@@ -131,6 +152,7 @@ export async function grantLeases(
       lease_seq: task.lease_seq + 1,
       lease_device: holder.device_id,
       lease_session: holder.session_id,
+      lease_version: adapter === task.adapter ? null : parseAdapterKey(adapter).version,
       leased_at: now,
       not_before,
       expires_at: not_before + LEASE_MS,
@@ -143,12 +165,12 @@ export async function grantLeases(
       company: policyOf(task.source_id).company,
       fetch_url: task.fetch_url ?? undefined,
       language: task.language ?? undefined,
-      adapter: parseAdapterKey(task.adapter),
+      adapter: parseAdapterKey(adapter),
       needs_fetch: turn !== null,
       not_before: timeOf(not_before),
       expires_at: timeOf(row.expires_at),
       ad_id: task.ad_id ?? undefined,
-      snapshot: state && snapshotOf(state, task.adapter, verifications.get(task.task_id)),
+      snapshot: state && snapshotOf(state, adapter, verifications.get(task.task_id), discredited),
       verification: verifications.get(task.task_id),
     });
     return row;
@@ -160,6 +182,7 @@ export async function grantLeases(
         'lease_seq',
         'lease_device',
         'lease_session',
+        'lease_version',
         'leased_at',
         'not_before',
         'expires_at',

@@ -1,6 +1,7 @@
 import {
   columnsOf,
   insertRows,
+  LostRaceError,
   type Queries,
   type Row,
   type SelectQueryBuilder,
@@ -25,10 +26,11 @@ export function nextTurn(host: Host, now: number): number {
   return Math.max(now, host.next_at, host.paused_until);
 }
 
-export function takeTurn(host: Host, now: number): number {
+export function takeTurn(host: Host, deviceId: string, now: number): number {
   const turn = nextTurn(host, now);
   if (host.interval_ms > 0) {
     host.next_at = turn + host.interval_ms;
+    host.booked_by = deviceId;
     host.moved = true;
   }
   return turn;
@@ -48,9 +50,10 @@ export function pauseMsOf(seconds = 0): number {
   return Math.ceil(Math.min(seconds, MAX_RETRY_AFTER_SECONDS) * SECOND);
 }
 
-export function pauseHost(host: Host, until: number): void {
+export function pauseHost(host: Host, until: number, deviceId: string | null): void {
   if (until <= host.paused_until) return;
   host.paused_until = until;
+  host.paused_by = deviceId;
   host.moved = true;
 }
 
@@ -91,12 +94,14 @@ export async function lockHosts(tx: Queries, names: readonly (string | null)[]):
       insertRows(
         tx,
         'hosts',
-        wanted.map((host) => ({ host, next_at: 0, paused_until: 0, free_at: 0, turn_holder: null, next_holder: null })),
+        wanted.map((host) => ({ host, next_at: 0, paused_until: 0, free_at: 0, crowded_at: 0 })),
+        ['host', 'next_at', 'paused_until', 'free_at', 'crowded_at'],
       )
         .onConflict((conflict) => conflict.doNothing())
         .execute(),
     (tx) => tx.seam.lock(selectHosts(tx, wanted), 'hosts').execute(),
   );
+  if (rows.length < wanted.length) throw new LostRaceError('An idle host was pruned just as it was needed');
   return new Map(rows.map((row) => [row.host, decodeHost(row)]));
 }
 
@@ -105,6 +110,6 @@ export function saveHosts(tx: Queries, hosts: Map<string | null, Host>): Promise
     tx,
     'hosts',
     [...hosts.values()].filter((host) => host.moved),
-    ['next_at', 'paused_until', 'free_at', 'turn_holder', 'next_holder'],
+    columnsOf('hosts').slice(1),
   );
 }

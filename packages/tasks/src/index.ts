@@ -5,4 +5,6 @@ export { leaseTasks } from './lease-tasks.js';
 export { listTasks, retryTasks } from './list-tasks.js';
 export { failLeases, releaseLeases, renewLeases } from './manage-leases.js';
 export { type ParkedFilter, retryParkedTasks } from './parked-tasks.js';
+export { reviveParkedTasks } from './recoveries.js';
+export { pruneHosts, pruneTasks } from './tidy.js';
 export { admitUpload, admitUploads } from './uploads.js';

@@ -152,12 +152,22 @@ describe('politeness', () => {
 
   it('lets no busy host hold up the others', async () => {
     await enqueue(urlsOn('busy.example.com', 1_500));
-    expect(await a.lease(1_000)).toHaveLength(601);
+    expect(await a.lease(1_000)).toHaveLength(121);
     clock.advance(1);
     await enqueue(Array.from({ length: 50 }, (_, index) => `https://host-${index}.example.com/1`));
-    expect(await b.lease(1_000)).toHaveLength(50);
+    expect(await a.lease(1_000)).toHaveLength(50);
     clock.advance(5 * SECOND);
-    expect(await b.lease(1_000)).toHaveLength(5);
+    expect(await a.lease(1_000)).toHaveLength(5);
+  });
+
+  it('frees the turns of released leases, and lets no device keep a host to itself', async () => {
+    await enqueue(urlsOn('busy.example.com', 1_500));
+    const soon = () => leaseTasks(database, { ...b, max: 1_000, within_ms: 5 * SECOND });
+    const hoard = await a.lease(1_000);
+    expect(await soon()).toEqual([]);
+    await releaseLeases(database, { ...a, lease_ids: hoard.map((lease) => lease.lease_id) });
+    expect(await a.lease(1_000)).toHaveLength(2);
+    expect(await soon()).toHaveLength(3);
   });
 
   it('pauses a host for Retry-After, and moves the turns that were given out', async () => {
@@ -215,8 +225,8 @@ describe('the end of a lease', () => {
     for (let attempt = 0; attempt < 8; attempt++) {
       await fail(a, await a.leaseOne());
       expect(await b.lease()).toEqual([]);
-      const [{ due_at }] = await inState();
-      if (!due_at) break;
+      const [{ due_at, state }] = await inState();
+      if (state === 'parked') break;
       waits.push(secondsTo(due_at));
       clock.now = Date.parse(due_at);
     }

@@ -1,7 +1,8 @@
 import { columnsOf, type Database, type Queries, sql } from '@jobcache/database';
 import type { Holder } from '@jobcache/devices';
-import { resumeSession } from '@jobcache/devices/internal';
+import { resumeSession, someLiveDevices } from '@jobcache/devices/internal';
 import {
+  isNewerAdapter,
   type Lease,
   type LeaseRequest,
   leaseRequestSchema,
@@ -9,16 +10,22 @@ import {
   parseOrRefuse,
   TASK_KINDS,
 } from '@jobcache/observation-schema';
+import type { Site } from '@jobcache/trust';
 import pLimit, { type LimitFunction } from 'p-limit';
+import { fairHorizon, RUN_MS } from './bookings.js';
 import { dueTasks, wantedListing } from './due-tasks.js';
-import { countOpenLeases, expireLeases } from './expire-leases.js';
+import { expireLeases, openLeasesOf } from './expire-leases.js';
 import { type Grantable, grantLeases } from './grant.js';
 import { bookableAt, freeTurns, type Host, hostOf, lockHosts, saveHosts, takeTurn } from './hosts.js';
 import { type QueueRow, restQueues } from './queues.js';
+import { isRunning, readPolicies } from './source-policy.js';
+import { adapterFor, withOlderVersions } from './versions.js';
 
 /** Some ready queues turn out to have nothing for this device. */
 const SPARE_QUEUES = 8;
 const MAX_PASSES = 3;
+/** How many leases at a host that was down are watched, to learn whether it works again. */
+const MAX_PROBES = 16;
 
 interface Want {
   holder: Holder;
@@ -28,6 +35,7 @@ interface Want {
   max: number;
   within_ms: number | undefined;
   busyHosts: readonly string[];
+  benched: readonly Site[];
 }
 
 type Ready = Pick<QueueRow, 'queue_id' | 'host'>;
@@ -35,6 +43,9 @@ type Ready = Pick<QueueRow, 'queue_id' | 'host'>;
 interface Visit {
   queue: QueueRow;
   host: Host | undefined;
+  /** The device's, for this queue's tasks. */
+  adapter: string;
+  horizonMs: number;
   taken: number;
   /** A board's queue has nothing to give before this. */
   restUntil?: number;
@@ -52,20 +63,52 @@ async function findReadyQueues(
   now: number,
   passed: readonly string[],
 ): Promise<Ready[]> {
-  const paused = sql`select 1 from sources where sources.source_id = queues.source_id and paused_at is not null`;
+  const adapters = withOlderVersions(want.adapters);
+  const running = isRunning(sql.ref('queues.source_id'), sql.ref('queues.host'));
+  const benched = sql`(source_id is null and ${seam.anyOf('host', want.benched)})
+    or (source_id is not null and ${seam.anyOf('source_id', want.benched)})`;
+  const open = want.benched.length === 0 ? running : sql`${running} and (host is null or not (${benched}))`;
   const lanes = want.lanes.map(
     (lane) => sql`select queue_id, host from (
       select queue_id, host from queues
-      where lane = ${lane} and ready_at <= ${now} and ${seam.anyOf('adapter', want.adapters)}
-        and not (${seam.anyOf('queue_id', passed)}) and not exists (${paused})
+      where lane = ${lane} and ready_at <= ${now} and ${seam.anyOf('adapter', adapters)}
+        and not (${seam.anyOf('queue_id', passed)}) and ${open}
         and (lane <> 'observe' or not (${seam.anyOf('host', want.busyHosts)}))
       order by ready_at limit ${want.max + SPARE_QUEUES}) as ready`,
   );
   return select(sql<Ready>`${sql.join(lanes, sql` union all `)}`);
 }
 
-function turnsLeft({ queue, host }: Visit, { within_ms }: Want, now: number): number {
-  return host ? freeTurns(host, now, horizonOf(queue, within_ms)) : Infinity;
+function turnsLeft({ host, horizonMs }: Visit, now: number): number {
+  return host ? freeTurns(host, now, horizonMs) : Infinity;
+}
+
+/** The queues that this device has an adapter for, longest ready first. */
+async function planVisits(
+  tx: Queries,
+  queues: readonly QueueRow[],
+  hosts: ReadonlyMap<string | null, Host>,
+  { holder: { device_id }, adapters, within_ms: withinMs = MAX_BOOKING_MS }: Want,
+  now: number,
+): Promise<Visit[]> {
+  const booksFar = withinMs > RUN_MS && [...hosts.values()].some((host) => host.interval_ms > 0);
+  const older = queues.filter((queue) => adapters.some((adapter) => isNewerAdapter(adapter, queue.adapter)));
+  const [live, policyOf] = await Promise.all([
+    booksFar ? someLiveDevices(tx, now) : [],
+    readPolicies(
+      tx,
+      older.map((queue) => queue.source_id),
+    ),
+  ]);
+  const booker = { device_id, withinMs, hasCompany: live.some((id) => id !== device_id) };
+  return queues
+    .toSorted((a, b) => a.ready_at - b.ready_at)
+    .flatMap((queue) => {
+      const host = hosts.get(queue.host);
+      const adapter = adapterFor(queue.adapter, adapters, policyOf(queue.source_id));
+      if (!adapter) return [];
+      return { queue, host, adapter, horizonMs: horizonOf(queue, host && fairHorizon(host, booker, now)), taken: 0 };
+    });
 }
 
 async function lockDue(
@@ -77,7 +120,7 @@ async function lockDue(
 ): Promise<Grantable['task'][]> {
   const { queue, taken } = visit;
   const { device_id } = want.holder;
-  const limit = Math.min(share, turnsLeft(visit, want, now));
+  const limit = Math.min(share, turnsLeft(visit, now));
   if (limit === 0) return [];
   if (queue.lane !== 'discover') {
     return tx.seam
@@ -103,9 +146,7 @@ async function leaseFrom(tx: Queries, ready: readonly Ready[], want: Want, now: 
         ready.map(({ host }) => host),
       ),
   );
-  const visits = queues
-    .sort((a, b) => a.ready_at - b.ready_at)
-    .map((queue): Visit => ({ queue, host: hosts.get(queue.host), taken: 0 }));
+  const visits = await planVisits(tx, queues, hosts, want, now);
 
   const grantables = new Map<string, Grantable>();
   const visited = new Set<Visit>();
@@ -120,9 +161,16 @@ async function leaseFrom(tx: Queries, ready: readonly Ready[], want: Want, now: 
       const found = await Promise.all(round.map((visit, index) => lockDue(tx, visit, want, shareOf(index), now)));
       for (const [index, visit] of round.entries()) {
         // A queue before this one may have used up turns of the same host.
-        const tasks = found[index]?.slice(0, turnsLeft(visit, want, now)) ?? [];
-        for (const task of tasks)
-          grantables.set(task.task_id, { task, turn: visit.host ? takeTurn(visit.host, now) : null, refreshes });
+        const tasks = found[index]?.slice(0, turnsLeft(visit, now)) ?? [];
+        const { host, adapter } = visit;
+        for (const task of tasks) {
+          const turn = host ? takeTurn(host, want.holder.device_id, now) : null;
+          grantables.set(task.task_id, { task, adapter, turn, refreshes });
+        }
+        if (host?.down_since && host.probes === null && tasks.length > 0) {
+          const probes = JSON.stringify(tasks.slice(0, MAX_PROBES).map((task) => task.task_id));
+          Object.assign(host, { probes, moved: true });
+        }
         visit.taken += tasks.length;
         visited.add(visit);
         if (tasks.length === shareOf(index)) open.push(visit);
@@ -149,7 +197,10 @@ const leasingLine = (): LimitFunction => pLimit(1);
 export async function leaseTasks(database: Database, request: LeaseRequest & Holder): Promise<Lease[]> {
   const { max, held, session_id, within_ms, busy_origins = [] } = parseOrRefuse(leaseRequestSchema, request);
   const holder = { device_id: request.device_id, session_id };
-  const [{ adapters, allowance }] = await Promise.all([resumeSession(database, holder), expireLeases(database)]);
+  const [{ adapters, allowance, benched }] = await Promise.all([
+    resumeSession(database, holder),
+    expireLeases(database),
+  ]);
   if (allowance === 0) return [];
   const [verify, ...ordinary] = TASK_KINDS;
   const lanes = [verify, holder.device_id, ...ordinary].filter(
@@ -158,8 +209,9 @@ export async function leaseTasks(database: Database, request: LeaseRequest & Hol
 
   const inTurn = database.attached(leasingLine);
   return inTurn(async () => {
-    const room = allowance < Infinity ? allowance - (await countOpenLeases(database, holder.device_id)) : max;
-    const want = { holder, lanes, adapters, max: Math.min(max, room), within_ms, busyHosts: busy_origins.map(hostOf) };
+    const room = allowance < Infinity ? allowance - (await openLeasesOf(database, holder.device_id)).length : max;
+    const busyHosts = busy_origins.map(hostOf);
+    const want = { holder, lanes, adapters, max: Math.min(max, room), within_ms, busyHosts, benched };
     const passed: string[] = [];
     for (let pass = 0; pass < MAX_PASSES && want.max > 0; pass++) {
       const ready = await findReadyQueues(database, want, database.now(), passed);

@@ -1,6 +1,7 @@
 import { columnsOf, type Database, type Queries, sql } from '@jobcache/database';
 import { RefusedError, type Task } from '@jobcache/observation-schema';
 import { wakeQueues } from './queues.js';
+import { isRemoved, readPolicies } from './source-policy.js';
 import { describeTask, resetTask } from './task.js';
 import { lockTasks, saveTasks } from './task-rows.js';
 
@@ -20,7 +21,7 @@ export async function listTasks(
   const conditions = {
     parked: sql<boolean>`parked_at is not null`,
     leased: sql<boolean>`lease_device is not null`,
-    queued: sql<boolean>`lease_device is null and ${waiting}`,
+    queued: sql<boolean>`lease_device is null and parked_at is null and ${waiting}`,
     done: sql<boolean>`lease_device is null and parked_at is null and not ${waiting}`,
   };
   const all = kysely
@@ -38,13 +39,17 @@ async function retry(tx: Queries, taskIds: readonly string[], now: number): Prom
   const missing = taskIds.findIndex((id) => !tasks.has(id));
   if (missing >= 0) throw new RefusedError('unknown_task', 'No task has this id', `task_ids.${missing}`);
   const failed = [...tasks.values()].filter((task) => task.lease_device === null && task.attempts > 0);
-  for (const task of failed) resetTask(task, now);
+  const policyOf = await readPolicies(
+    tx,
+    failed.map((task) => task.source_id),
+  );
+  for (const task of failed) resetTask(task, isRemoved(policyOf, task.source_id) ? null : now);
   await saveTasks(tx, failed);
   await wakeQueues(tx, failed);
   return [...tasks.values()].map((task) => describeTask(task, now));
 }
 
-/** Makes parked or backing-off tasks due at once. Others are returned as they stand. */
+/** Makes parked or backing-off tasks due at once, or finishes them if their source is removed. Others are returned as they stand. */
 export function retryTasks(database: Database, taskIds: readonly string[]): Promise<Task[]> {
   return database.transaction((tx) => retry(tx, taskIds, database.now()));
 }

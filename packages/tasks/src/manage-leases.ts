@@ -1,6 +1,6 @@
 import { type Database, isoTime, type Queries, updateRows } from '@jobcache/database';
 import type { Holder } from '@jobcache/devices';
-import { resumeSession } from '@jobcache/devices/internal';
+import { resumeSession, someLiveDevices } from '@jobcache/devices/internal';
 import {
   type FailRequest,
   failRequestSchema,
@@ -13,6 +13,7 @@ import {
   renewRequestSchema,
   type TaskError,
 } from '@jobcache/observation-schema';
+import { freeBookings } from './bookings.js';
 import { checkLease, leaseRefusal } from './check-lease.js';
 import { LEASE_MS } from './grant.js';
 import { lockHosts, nextTurn, pauseHost, pauseMsOf, saveHosts, takeTurn } from './hosts.js';
@@ -77,7 +78,7 @@ export async function renewLeases(database: Database, request: RenewRequest & Ho
           results[index] = { status: 'refused', error: leaseRefusal('lease_limit') };
           return [];
         }
-        not_before = takeTurn(host, now);
+        not_before = takeTurn(host, request.device_id, now);
       }
       const expires_at = Math.min(Math.max(now, not_before) + LEASE_MS, not_before + MAX_LEASE_MS);
       results[index] = { status: 'accepted', not_before: isoTime(not_before), expires_at: isoTime(expires_at) };
@@ -90,16 +91,47 @@ export async function renewLeases(database: Database, request: RenewRequest & Ho
   });
 }
 
+/** Ends these leases unused, and frees their turns. `drop` finishes the held tasks among them. */
+export async function handBack(tx: Queries, tasks: readonly TaskRow[], now: number, drop = false): Promise<void> {
+  for (const task of tasks) reschedule(task, drop && task.held_for ? null : now);
+  await saveTasks(tx, tasks);
+  await wakeQueues(tx, tasks);
+  const booked = tasks.flatMap((task) =>
+    task.not_before && task.not_before > now ? { name: fetchHostOf(task), turn: task.not_before } : [],
+  );
+  const hosts = await lockHosts(
+    tx,
+    booked.map(({ name }) => name),
+  );
+  for (const host of hosts.values())
+    freeBookings(
+      host,
+      booked.flatMap(({ name, turn }) => (name === host.host ? turn : [])),
+    );
+  await saveHosts(tx, hosts);
+}
+
 /** Hands leases back unused, at no cost to the task. Any session of the device may, so a restart can clean up. */
 export async function releaseLeases(database: Database, request: ReleaseRequest & Holder): Promise<LeaseResult[]> {
   const { lease_ids, drop } = parseOrRefuse(releaseRequestSchema, request);
   await resumeSession(database, request);
-  return withLeases(database, { device_id: request.device_id }, lease_ids, async (tx, active, _results, now) => {
-    const tasks = active.map(({ task }) => task);
-    for (const task of tasks) reschedule(task, drop && task.held_for ? null : now);
-    await saveTasks(tx, tasks);
-    await wakeQueues(tx, tasks);
-  });
+  return withLeases(database, { device_id: request.device_id }, lease_ids, (tx, active, _results, now) =>
+    handBack(
+      tx,
+      active.map(({ task }) => task),
+      now,
+      drop,
+    ),
+  );
+}
+
+/** The adapters, of those of these tasks, that a second live device has. */
+async function adaptersWithCompany(tx: Queries, tasks: readonly TaskRow[], now: number): Promise<Set<string>> {
+  const adapters = new Set<string>();
+  for (const [adapter, { lease_device }] of new Map(tasks.map((task) => [task.adapter, task]))) {
+    if ((await someLiveDevices(tx, now, { adapter })).some((id) => id !== lease_device)) adapters.add(adapter);
+  }
+  return adapters;
 }
 
 /** Backs the tasks off, and pauses the hosts that asked for it. */
@@ -113,25 +145,29 @@ export async function recordFailures(
     tx,
     tasks.map((task) => (task.kind === 'discover' ? task.source_id : null)),
   );
-  const pauses: { host: string | null; until: number }[] = [];
-  for (const { task, error } of failures) {
+  const hopeless = failures.flatMap(({ task, error }) => (error.permanent && !task.held_for ? task : []));
+  const accompanied = await adaptersWithCompany(tx, hopeless, now);
+  const reports = failures.map(({ task, error }) => {
+    const { lease_device, parked_at } = task;
     const pauseMs = pauseMsOf(error.retry_after_seconds);
-    if (pauseMs > 0) pauses.push({ host: fetchHostOf(task), until: now + pauseMs });
-    // The site's own word on when to come back counts for the first failures; later ones back off as well.
+    // A pause is the host's alone, so that lifting it frees the task too. It stands in for the first backoffs.
     const backoff = backoffMs(task.attempts + (pauseMs > 0 ? -1 : 1)) * (1 - BACKOFF_JITTER * random());
     // A board that can never be read whole must still be read as often as any other.
     const longest = task.kind === 'discover' ? discoverMsOf(policyOf(task.source_id)) : Infinity;
-    failTask(task, error, now, Math.max(pauseMs, Math.min(backoff, longest)));
-  }
+    failTask(task, error, now, Math.min(backoff, longest), !task.held_for && accompanied.has(task.adapter));
+    const down = parked_at === null && task.parked_at !== null && !error.permanent;
+    return { name: pauseMs > 0 || down ? fetchHostOf(task) : null, pauseMs, down, lease_device };
+  });
   await saveTasks(tx, tasks);
   await wakeQueues(tx, tasks);
   const hosts = await lockHosts(
     tx,
-    pauses.map(({ host }) => host),
+    reports.map(({ name }) => name),
   );
-  for (const { host, until } of pauses) {
-    const paused = hosts.get(host);
-    if (paused) pauseHost(paused, until);
+  for (const { name, pauseMs, down, lease_device } of reports) {
+    const host = hosts.get(name);
+    if (host && pauseMs > 0) pauseHost(host, now + pauseMs, lease_device);
+    if (host && down) Object.assign(host, { down_since: now, probes: null, moved: true });
   }
   await saveHosts(tx, hosts);
 }

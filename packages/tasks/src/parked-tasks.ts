@@ -31,6 +31,7 @@ export async function retryParkedTasks(database: Database, filter: ParkedFilter 
     .select('task_id')
     .where(isParked(database, filter))
     .where('parked_at', '<=', database.now())
+    .where('lease_device', 'is', null)
     .orderBy('parked_at')
     .limit(RETRY_BATCH);
   let count = 0;

@@ -64,6 +64,18 @@ export async function wakeQueues(
   });
 }
 
+/** For hosts whose pause has ended early. */
+export async function wakeQueuesAt({ kysely, seam }: Queries, hosts: readonly string[], now: number): Promise<void> {
+  const asleep = kysely.selectFrom('queues').select('queue_id').where(seam.anyOf('host', hosts)).orderBy('queue_id');
+  const ids = (await seam.lock(asleep, 'queues').execute()).map((row) => row.queue_id);
+  await kysely
+    .updateTable('queues')
+    .set({ ready_at: now })
+    .where(seam.anyOf('queue_id', ids))
+    .where('ready_at', '>', now)
+    .execute();
+}
+
 export async function dropQueuesOf({ kysely }: Queries, sourceId: string): Promise<void> {
   await kysely.deleteFrom('queues').where('source_id', '=', sourceId).execute();
 }

@@ -1,4 +1,4 @@
-import type { Queries } from '@jobcache/database';
+import { type Queries, type RawBuilder, sql } from '@jobcache/database';
 import {
   parseAdapterKey,
   type Refusal,
@@ -50,10 +50,26 @@ export function checkAdapter({ adapters }: SourcePolicy, adapter: string): Refus
   };
 }
 
+export function isRemoved(policyOf: PolicyOf, sourceId: string | null): boolean {
+  return sourceId !== null && policyOf(sourceId) === DEFAULT_POLICY;
+}
+
+/**
+ * Whether work for this source may go on: it is neither paused nor removed. Work that has no source, such as a task
+ * from before its source was added, waits while all the sources of its host are paused.
+ */
+export function isRunning(sourceId: RawBuilder<unknown>, host: RawBuilder<unknown>): RawBuilder<boolean> {
+  const claims = sql`select 1 from source_hosts where source_hosts.host = ${host}`;
+  const running = (id: RawBuilder<unknown>): RawBuilder<boolean> =>
+    sql`exists (select 1 from sources where sources.source_id = ${id} and paused_at is null)`;
+  return sql`(${running(sourceId)} or (${sourceId} is null and (
+    not exists (${claims}) or exists (${claims} and ${running(sql.ref('source_hosts.source_id'))}))))`;
+}
+
 export async function getPolicy(queries: Queries, sourceId: string): Promise<SourcePolicy> {
-  const policy = (await readPolicies(queries, [sourceId]))(sourceId);
-  if (policy === DEFAULT_POLICY) throw new RefusedError('unknown_source', 'No source has this id', 'source_id');
-  return policy;
+  const policyOf = await readPolicies(queries, [sourceId]);
+  if (isRemoved(policyOf, sourceId)) throw new RefusedError('unknown_source', 'No source has this id', 'source_id');
+  return policyOf(sourceId);
 }
 
 /** The source of each host that exactly one claims. A host that many boards share belongs to none of them. */

@@ -16,6 +16,10 @@ const PROGRESS_COLUMNS = [
   'lease_device',
   'lease_session',
   'receipts',
+  'fetch_url',
+  'doubt',
+  'failed_by',
+  'provisional',
 ] as const;
 
 export async function lockTasks(

@@ -5,11 +5,12 @@
  *   leased   lease_device is set. due_at already holds the refresh that a confirmation would schedule, so that the
  *            usual submit changes no indexed column
  *   done     due_at is its next refresh, or null if there is none
- *   parked   parked_at is set, and last_error says why
+ *   parked   parked_at is set, and last_error says why. due_at is its next daily try
  */
 import { isoTime, type Row } from '@jobcache/database';
 import { adIdOf } from '@jobcache/identity';
 import {
+  DAY,
   HOUR,
   parseAdapterKey,
   SECOND,
@@ -19,6 +20,8 @@ import {
   type TaskKind,
 } from '@jobcache/observation-schema';
 import { sha256 } from '@jobcache/payload-vocabulary';
+import { type Doubt, type Site, type Witness, withRival } from '@jobcache/trust';
+import { hostOf } from './hosts.js';
 import { isBoardQueue, queueIdOf } from './queues.js';
 
 export type TaskRow = Row<'tasks'>;
@@ -27,6 +30,10 @@ export const MAX_ATTEMPTS = 8;
 const FIRST_BACKOFF_MS = 30 * SECOND;
 const BACKOFF_FACTOR = 4;
 const MAX_BACKOFF_MS = 6 * HOUR;
+/** A parked task is tried daily for this long. */
+export const PARKED_RETRY_MS = 30 * DAY;
+/** If no other device has taken a second look by then, the first may look again itself. */
+export const SECOND_LOOK_PATIENCE_MS = HOUR;
 const DIGEST_LENGTH = 32;
 const KEY_LENGTH = 12;
 
@@ -74,6 +81,10 @@ export function newTask(spec: TaskSpec, due_at: number | null): TaskRow {
     not_before: null,
     expires_at: null,
     receipts: null,
+    doubt: null,
+    failed_by: null,
+    provisional: 0,
+    lease_version: null,
   };
 }
 
@@ -116,6 +127,7 @@ export function resetTask(task: TaskRow, due_at: number | null): void {
   task.attempts = 0;
   task.last_error = null;
   task.parked_at = null;
+  task.failed_by = null;
   if (task.kind === 'verify-observation') return;
   task.avoid = null;
   task.avoid_until = null;
@@ -125,13 +137,39 @@ export function backoffMs(failures: number): number {
   return failures < 1 ? 0 : Math.min(FIRST_BACKOFF_MS * BACKOFF_FACTOR ** (failures - 1), MAX_BACKOFF_MS);
 }
 
-/** Counts a failed attempt. The task is due again after `delayMs`, or parked if it has had enough. */
-export function failTask(task: TaskRow, { code, message, permanent }: TaskError, now: number, delayMs: number): void {
+/** Leaves the task to other devices for a while after it falls due. */
+export function leaveToOthers(task: TaskRow, deviceIds: readonly string[]): void {
+  task.avoid = deviceIds.join(' ');
+  task.avoid_until = (task.due_at ?? 0) + SECOND_LOOK_PATIENCE_MS;
+}
+
+/**
+ * Counts a failed attempt. The task is due again after `delayMs`, or parked if it has had enough. That a failure is
+ * permanent takes a second device's word, if there is one to be had.
+ */
+export function failTask(
+  task: TaskRow,
+  { code, message, permanent }: TaskError,
+  now: number,
+  delayMs: number,
+  hasCompany = false,
+): void {
+  const device = task.lease_device ?? '';
+  const first = task.failed_by?.split(' ')[0];
+  const seconded = first !== undefined && first !== device;
   task.attempts += 1;
   task.last_error = JSON.stringify({ code, message });
   // No device's word may end the watch on a whole board.
-  task.parked_at = task.kind !== 'discover' && (permanent || task.attempts >= MAX_ATTEMPTS) ? now : null;
-  reschedule(task, task.parked_at === null ? now + Math.ceil(delayMs) : null);
+  const parks = task.kind !== 'discover' && (task.attempts >= MAX_ATTEMPTS || (permanent && (seconded || !hasCompany)));
+  if (task.parked_at === null && (parks || permanent)) task.failed_by = seconded ? `${first} ${device}` : device;
+  if (parks) task.parked_at ??= now;
+
+  if (task.parked_at !== null) {
+    reschedule(task, isRefresh(task) && now - task.parked_at < PARKED_RETRY_MS ? now + DAY : null);
+  } else if (permanent && isRefresh(task)) {
+    reschedule(task, first === undefined ? now : now + Math.ceil(delayMs));
+    leaveToOthers(task, [device]);
+  } else reschedule(task, now + Math.ceil(delayMs));
 }
 
 function stateOf(task: TaskRow, now: number): Task['state'] {
@@ -166,4 +204,23 @@ export function isOpenTo({ avoid, avoid_until }: TaskRow, deviceId: string, now:
 /** Whether the task keeps an ad current by reading it again and again. */
 export function isRefresh({ kind, held_for }: Pick<TaskRow, 'kind' | 'held_for'>): boolean {
   return kind === 'observe' && !held_for;
+}
+
+/** Whether the task will be leased again without anybody asking for it, or is parked where an operator sees it. */
+export function isAlive({ due_at, lease_device, parked_at }: TaskRow): boolean {
+  return due_at !== null || lease_device !== null || parked_at !== null;
+}
+
+export function doubtOf({ doubt }: Pick<TaskRow, 'doubt'>): Doubt | null {
+  return doubt === null ? null : JSON.parse(doubt);
+}
+
+/** Has the task's next read tell whether its page is this ad's. */
+export function addRival(task: TaskRow, adId: string, witness?: Witness): void {
+  if (task.ad_id === null) task.ad_id = adId;
+  else if (task.ad_id !== adId) task.doubt = JSON.stringify(withRival(doubtOf(task), adId, witness));
+}
+
+export function siteOf(task: Pick<TaskRow, 'source_id' | 'url' | 'fetch_url'>): Site {
+  return task.source_id ?? hostOf(task.fetch_url ?? task.url);
 }

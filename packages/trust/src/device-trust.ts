@@ -1,4 +1,14 @@
 import { DAY, MINUTE } from '@jobcache/observation-schema';
+import {
+  addClaims,
+  encodeIncidents,
+  type Incident,
+  incidentAround,
+  incidentsOf,
+  type Site,
+  type Subject,
+  type Testimony,
+} from './incidents.js';
 
 export const INITIAL_SCORE = 0.5;
 const AGREEMENT_GAIN = 0.02;
@@ -23,6 +33,10 @@ export interface DeviceTrust {
   trust_score: number;
   last_refusal_at: number | null;
   suspended_until: number | null;
+  /** Its recent incidents, as JSON. */
+  incidents: string | null;
+  /** While its work is being undone: the last ad that has been seen to. */
+  undo_after: string | null;
 }
 
 export const INITIAL_TRUST: DeviceTrust = {
@@ -35,12 +49,17 @@ export const INITIAL_TRUST: DeviceTrust = {
   trust_score: INITIAL_SCORE,
   last_refusal_at: null,
   suspended_until: null,
+  incidents: null,
+  undo_after: null,
 };
 
 export type TrustEvent =
-  | { kind: 'observed' | 'agreement' | 'conflict' | 'schema_drift' | 'violation' | 'loss' }
+  | { kind: 'observed' | 'agreement' | 'schema_drift' | 'violation' | 'reinstated' }
   /** `refund` is what the device's conflict cost it. */
-  | { kind: 'win' | 'refund'; refund: number };
+  | { kind: 'win' | 'refund'; refund: number }
+  | { kind: Incident['kind']; testimony?: Testimony; refund?: number }
+  /** The site has turned out to show devices different values for this subject. */
+  | { kind: 'excused'; site: Site; subject: Subject };
 
 function doubted(score: number): number {
   return Math.max(score * DOUBT_FACTOR, Math.min(score, DOUBT_FLOOR));
@@ -48,8 +67,56 @@ function doubted(score: number): number {
 
 function punished(trust: DeviceTrust, now: number): DeviceTrust {
   const trust_score = trust.trust_score * LOSS_FACTOR;
-  const suspended_until = trust_score < SUSPENSION_SCORE ? now + SUSPENSION_MS : trust.suspended_until;
-  return { ...trust, trust_score, suspended_until };
+  if (trust_score >= SUSPENSION_SCORE) return { ...trust, trust_score };
+  return { ...trust, trust_score, suspended_until: now + SUSPENSION_MS, undo_after: '' };
+}
+
+function refunded(trust: DeviceTrust, amount = 0): DeviceTrust {
+  return amount === 0 ? trust : { ...trust, trust_score: Math.min(1, trust.trust_score + amount) };
+}
+
+function charged(trust: DeviceTrust, kind: Incident['kind'], now: number): DeviceTrust {
+  if (kind === 'conflict') return { ...trust, trust_score: doubted(trust.trust_score) };
+  if (kind === 'dissent') return trust;
+  return { ...punished(trust, now), verification_loss_count: trust.verification_loss_count + 1 };
+}
+
+/** Charges the device, unless it has paid for this incident already. */
+function afterIncident(
+  trust: DeviceTrust,
+  { kind, testimony, refund = 0 }: Extract<TrustEvent, { kind: Incident['kind'] }>,
+  now: number,
+): DeviceTrust {
+  if (!testimony) return charged(trust, kind, now);
+  const incidents = incidentsOf(trust, now);
+  const earlier = incidentAround(incidents, kind, testimony);
+  if (earlier) {
+    addClaims(earlier, testimony);
+    return { ...refunded(trust, refund), incidents: encodeIncidents(incidents) };
+  }
+  const after = charged(trust, kind, now);
+  const cost = trust.trust_score - after.trust_score + refund;
+  return { ...after, incidents: encodeIncidents([...incidents, { ...testimony, kind, at: now, cost }]) };
+}
+
+/** A loss is taken back once the site has been found to vary in all that it was about. */
+function excused(trust: DeviceTrust, site: Site, subject: Subject, now: number): DeviceTrust {
+  const incidents = incidentsOf(trust, now).map((incident) =>
+    incident.site === site && incident.kind !== 'conflict'
+      ? { ...incident, subjects: incident.subjects.filter((other) => other !== subject) }
+      : incident,
+  );
+  const losses = incidents.filter(({ kind, subjects }) => kind === 'loss' && subjects.length === 0);
+  const restored = refunded(
+    trust,
+    losses.reduce((sum, { cost }) => sum + cost, 0),
+  );
+  return {
+    ...restored,
+    suspended_until: losses.length > 0 && restored.trust_score >= SUSPENSION_SCORE ? null : trust.suspended_until,
+    verification_loss_count: trust.verification_loss_count - losses.length,
+    incidents: encodeIncidents(incidents.filter(({ subjects }) => subjects.length > 0)),
+  };
 }
 
 /** The device's trust after one event. It is the same object if nothing moved. */
@@ -57,20 +124,24 @@ export function applyTrustEvent(trust: DeviceTrust, event: TrustEvent, now: numb
   const score = trust.trust_score;
   switch (event.kind) {
     case 'observed':
-      return trust.last_observed_at === now ? trust : { ...trust, last_observed_at: now };
+      return trust.last_observed_at === now
+        ? trust
+        : { ...trust, last_observed_at: now, incidents: encodeIncidents(incidentsOf(trust, now)) };
     case 'agreement':
       return { ...trust, success_count: trust.success_count + 1, trust_score: score + AGREEMENT_GAIN * (1 - score) };
     case 'conflict':
-      return { ...trust, conflict_count: trust.conflict_count + 1, last_conflict_at: now, trust_score: doubted(score) };
-    case 'refund':
-      return event.refund === 0 ? trust : { ...trust, trust_score: Math.min(1, score + event.refund) };
-    case 'win':
-      return {
-        ...applyTrustEvent(trust, { ...event, kind: 'refund' }, now),
-        verification_win_count: trust.verification_win_count + 1,
-      };
+      return { ...afterIncident(trust, event, now), conflict_count: trust.conflict_count + 1, last_conflict_at: now };
     case 'loss':
-      return { ...punished(trust, now), verification_loss_count: trust.verification_loss_count + 1 };
+    case 'dissent':
+      return afterIncident(trust, event, now);
+    case 'refund':
+      return refunded(trust, event.refund);
+    case 'win':
+      return { ...refunded(trust, event.refund), verification_win_count: trust.verification_win_count + 1 };
+    case 'excused':
+      return excused(trust, event.site, event.subject, now);
+    case 'reinstated':
+      return { ...trust, trust_score: Math.max(score, INITIAL_SCORE), suspended_until: null, incidents: null };
     case 'schema_drift':
     case 'violation': {
       if (trust.last_refusal_at !== null && now - trust.last_refusal_at < REFUSAL_PENALTY_INTERVAL_MS) return trust;
@@ -84,6 +155,11 @@ export function applyTrustEvent(trust: DeviceTrust, event: TrustEvent, now: numb
 export function leaseAllowance(trust: Pick<DeviceTrust, 'trust_score' | 'suspended_until'>, now: number): number {
   if (trust.suspended_until !== null && now < trust.suspended_until) return 0;
   return trust.trust_score < SUSPENSION_SCORE ? 1 : Infinity;
+}
+
+/** Whether the device's word counts for nothing: it is revoked, or was stopped and has not recovered. */
+export function isDiscredited(device: Pick<DeviceTrust, 'trust_score'> & { revoked_at: number | null }): boolean {
+  return device.revoked_at !== null || device.trust_score < SUSPENSION_SCORE;
 }
 
 /** The chance that another device is asked to look at what this one wrote, so that a lone liar meets a conflict. */

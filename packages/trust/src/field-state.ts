@@ -1,9 +1,10 @@
-import { DAY, HOUR } from '@jobcache/observation-schema';
+import { DAY, HOUR, isNewerAdapter, parseAdapterKey } from '@jobcache/observation-schema';
 import { type PayloadKey, statusOfCell, statusOfHash, VOLATILE_KEYS } from '@jobcache/payload-vocabulary';
+import type { OlderReading } from './older-readings.js';
 
 export const FRESH_MS = 12 * HOUR;
 export const VOLATILE_FRESH_MS = HOUR;
-const COOLDOWN_MS = DAY;
+export const COOLDOWN_MS = DAY;
 const DISPUTES_BEFORE_COOLDOWN = 3;
 
 /** Stands for the device and the adapter of a CareerVector import, which names neither. */
@@ -46,6 +47,8 @@ export interface FieldState {
   hash: string;
   provenance: Provenance;
   contention: Contention | undefined;
+  /** What an older version of the adapter reads in this value's place. */
+  older: OlderReading | undefined;
 }
 
 /** What is known of an ad besides its payload: enough to judge an Observation without reading a value. */
@@ -58,10 +61,23 @@ export interface AdState {
   /** The highest sequence applied from each command queue. */
   commands: Record<string, number> | null;
   taken_down: boolean;
+  /** The ad that its page gives now, in another language. */
+  superseded_by: string | null;
+  /** Whether readers have been told that nobody observes it any more. */
+  lapsed: boolean;
 }
 
 export function emptyAdState(): AdState {
-  return { fields: new Map(), churn: 0, last_observed_at: 0, last_observer: '', commands: null, taken_down: false };
+  return {
+    fields: new Map(),
+    churn: 0,
+    last_observed_at: 0,
+    last_observer: '',
+    commands: null,
+    taken_down: false,
+    superseded_by: null,
+    lapsed: false,
+  };
 }
 
 /** A device cannot have read the page before it held the lease, nor anybody in the future. */
@@ -81,10 +97,13 @@ export function writtenBy(observer: Observer, at: number, corroborated: boolean)
 }
 
 export function confirmedBy(provenance: Provenance, observer: Observer, at: number): Provenance {
+  // An operator read no page, and a capture from before the last confirmation adds nothing to it.
+  if (isOperator(observer.id) || (observer.id === IMPORT && at < provenance.confirmed_at)) return provenance;
   const vouches = observer.adapter !== REPLAY;
+  const reads = vouches && observer.id !== IMPORT && !isNewerAdapter(provenance.adapter, observer.adapter);
   return {
     writer: provenance.writer,
-    adapter: vouches && observer.id !== IMPORT ? observer.adapter : provenance.adapter,
+    adapter: reads ? observer.adapter : provenance.adapter,
     written_at: provenance.written_at,
     confirmer: vouches ? observer.id : provenance.confirmer,
     confirmed_at: Math.max(provenance.confirmed_at, at),
@@ -106,10 +125,26 @@ export function closesStaleAd(key: PayloadKey, current: FieldState, json: string
   return key === 'listing_status' && statusOfHash(current.hash) === 'stale' && statusOfCell(json) === 'closed';
 }
 
+export function isCoolingDown({ contention }: FieldState, now: number): boolean {
+  return contention !== undefined && now < contention.cooldown_until;
+}
+
+/** Whether a whole read with this adapter takes the value away if the page lacks it. */
+export function isClearable(
+  { adapter, writer, confirmer }: Provenance,
+  reader: string,
+  isDiscredited: (deviceId: string) => boolean,
+): boolean {
+  if (adapter === reader || adapter === IMPORT) return true;
+  if (adapter === REPLAY) return !isOperator(writer) || isDiscredited(writer);
+  if (parseAdapterKey(adapter).name === parseAdapterKey(reader).name) return true;
+  return [writer, confirmer].every((id) => id === null || id === IMPORT || isDiscredited(id));
+}
+
 /** Whether a different value is a fresh conflict to verify. Any other difference is churn: it just writes. */
 export function isConflict(key: PayloadKey, current: FieldState, observer: Observer, at: number, now: number): boolean {
   const { provenance, contention } = current;
-  if (contention && (contention.open || now < contention.cooldown_until)) return false;
+  if (contention?.open || isCoolingDown(current, now)) return false;
   if (!isFresh(key, provenance.confirmed_at, now) || !isFresh(key, at, now)) return false;
   if (observer.adapter === REPLAY || provenance.adapter === REPLAY) return false;
   if (observer.id === IMPORT || provenance.adapter === IMPORT) return true;

@@ -3,6 +3,7 @@ export {
   type DeviceTrust,
   INITIAL_SCORE,
   INITIAL_TRUST,
+  isDiscredited,
   leaseAllowance,
   spotCheckChance,
   type TrustEvent,
@@ -19,12 +20,14 @@ export {
 } from './dispute.js';
 export {
   type AdState,
+  COOLDOWN_MS,
   type Contention,
   disputeClosed,
   emptyAdState,
   type FieldState,
   FRESH_MS,
   IMPORT,
+  isClearable,
   isFresh,
   isOperator,
   type Observer,
@@ -33,5 +36,23 @@ export {
   REPLAY,
   VOLATILE_FRESH_MS,
 } from './field-state.js';
+export { benchedSites, claimKey, incidentsOf, isFickle, type Site, type Subject } from './incidents.js';
+export {
+  type Doubt,
+  judgeLanguage,
+  type LanguageVerdict,
+  liableWriter,
+  type Witness,
+  withRival,
+} from './language-doubt.js';
 export { type Comparison, observeFields } from './observe-fields.js';
-export { nextChurn, nextRefreshAt } from './refresh.js';
+export { NEWER_LOOK_MS } from './older-readings.js';
+export {
+  hasLapsed,
+  LAPSE_MS,
+  listingStatusOf,
+  loneCloser,
+  nextChurn,
+  nextRefreshAt,
+  SLOWEST_REFRESHES,
+} from './refresh.js';

@@ -1,4 +1,5 @@
-import type { PayloadKey } from '@jobcache/payload-vocabulary';
+import { isNewerAdapter } from '@jobcache/observation-schema';
+import { type PayloadKey, statusOfHash } from '@jobcache/payload-vocabulary';
 import { type Claim, type Dispute, type DisputedField, newClaim, standingClaim } from './dispute.js';
 import {
   type AdState,
@@ -6,12 +7,16 @@ import {
   closesStaleAd,
   confirmedBy,
   disputeOpened,
+  type FieldState,
   isAgreement,
   isConflict,
+  isCoolingDown,
   type Observer,
   type Provenance,
   writtenBy,
 } from './field-state.js';
+import type { Subject } from './incidents.js';
+import { asOlderReading, olderReading } from './older-readings.js';
 import { hasRolled } from './rolling-date.js';
 
 export interface SeenField {
@@ -29,6 +34,10 @@ export interface Sighting {
   latest: number;
   /** The dispute that this Observation answers. */
   verifies: Dispute | undefined;
+  /** The subjects on which the site is cooling down. */
+  cooling?: ReadonlySet<Subject>;
+  /** Those of the ad's adapters that some device still has. */
+  adaptersAtWork?: ReadonlySet<string>;
 }
 
 export interface Comparison {
@@ -36,12 +45,16 @@ export interface Comparison {
   moved: SeenField[];
   /** Where the values that they replace came from. */
   replaced?: Map<PayloadKey, Provenance>;
-  /** Whether anything moved besides dates that roll with the calendar. */
+  /** Whether anything moved besides dates that roll with the calendar and fields that are cooling down. */
   edited: boolean;
+  /** Whether such a field moved that no verifier has seen or is coming for. */
+  unchecked: boolean;
+  /** When an older version of the adapter first read a value differently, if the newer one has yet to look. */
+  differsSince: number | undefined;
   conflicts: DisputedField[];
   /** The verifier's claim for each disputed field that it gave. */
   answers: Map<PayloadKey, Claim> | undefined;
-  /** Whether the observer confirmed somebody else's value and moved none. */
+  /** Whether the observer confirmed somebody else's value and moved none. A status alone takes no reading. */
   agreed: boolean;
   /** Whether a value replaced one that was observed after it. */
   outOfOrder: boolean;
@@ -76,12 +89,22 @@ function isClaimed(disputed: DisputedField | undefined, hash: string): boolean {
   return disputed?.claims.some((claim) => claim.hash === hash) ?? false;
 }
 
+/** What the older of two versions reads, once `observer` has replaced the value. */
+function olderAfterWrite(current: FieldState | undefined, observer: Observer, at: number): FieldState['older'] {
+  if (!current) return undefined;
+  if (isNewerAdapter(observer.adapter, current.provenance.adapter)) return olderReading(current.hash, at);
+  return observer.adapter === current.provenance.adapter ? current.older : undefined;
+}
+
 /** Compares an Observation with an ad's state by hash, and brings the state up to date. The last value always wins. */
 export function observeFields(state: AdState, sighting: Sighting, now: number): Comparison {
-  const { observer, verifies } = sighting;
+  const { observer, verifies, cooling, adaptersAtWork } = sighting;
+  const otherVersion = verifies?.adapter !== undefined && verifies.adapter !== observer.adapter;
   const result: Comparison = {
     moved: [],
     edited: false,
+    unchecked: false,
+    differsSince: undefined,
     conflicts: [],
     answers: verifies && new Map(),
     agreed: false,
@@ -95,26 +118,41 @@ export function observeFields(state: AdState, sighting: Sighting, now: number): 
     const at = clampObservedAt(field.observedAt, sighting.earliest, sighting.latest);
     const current = state.fields.get(key);
     const disputed = verifies && disputedField(verifies, key);
-    if (disputed) result.answers?.set(key, newClaim(observer, hash, field.json, at));
+    // A third value from another version of the adapter says nothing about either side.
+    if (disputed && (!otherVersion || isClaimed(disputed, hash)))
+      result.answers?.set(key, newClaim(observer, hash, field.json, at));
 
     // The hash matches: the payload stays untouched.
     if (current?.hash === hash) {
-      result.agreed ||= isAgreement(current.provenance, observer);
+      result.agreed ||= key !== 'listing_status' && isAgreement(current.provenance, observer);
+      if (current.older && isNewerAdapter(current.provenance.adapter, observer.adapter)) current.older = undefined;
       current.provenance = sharedConfirmation(confirmed, current.provenance, observer, at);
+      continue;
+    }
+
+    // The page is as it was, and an older version of the adapter reads it otherwise. Absence is not read off a page.
+    const absence = current && (statusOfHash(hash) === 'stale' || closesStaleAd(key, current, field.json));
+    const older = current && !absence && asOlderReading(current, observer, hash, { now, adaptersAtWork });
+    if (current && older) {
+      current.older = older;
+      if (older.at > current.provenance.confirmed_at) result.differsSince = older.at;
       continue;
     }
 
     // There is no current value, or it differs: this one is written.
     let contention = current?.contention;
-    if (current && !closesStaleAd(key, current, field.json) && isConflict(key, current, observer, at, now)) {
+    const cools = current !== undefined && (cooling?.has(key) || isCoolingDown(current, now));
+    if (current && !cools && !closesStaleAd(key, current, field.json) && isConflict(key, current, observer, at, now)) {
       const claims = [standingClaim(current, observer, at), newClaim(observer, hash, field.json, at)];
       result.conflicts.push({ field: key, claims });
       contention = disputeOpened(contention, now);
     }
-    result.edited ||= !current || !hasRolled(key, field.json, current, at);
+    const edited = !current || !(cools || hasRolled(key, field.json, current, at));
+    result.edited ||= edited;
+    result.unchecked ||= edited && !contention?.open;
     result.outOfOrder ||= current !== undefined && at < current.provenance.confirmed_at;
     const provenance = sharedWrite(written, observer, at, isClaimed(disputed, hash));
-    state.fields.set(key, { hash, provenance, contention });
+    state.fields.set(key, { hash, provenance, contention, older: olderAfterWrite(current, observer, at) });
     result.moved.push(field);
     if (current) result.replaced = (result.replaced ?? new Map()).set(key, current.provenance);
   }

@@ -28,7 +28,8 @@ it('slows down for a closed ad once a second look has confirmed it, and stops af
   observe(state, 0, { listing_status: 'closed' });
   expect(nextRefreshAt(state, 0, HOUR)).toBe(HOUR);
   observe(state, HOUR, { listing_status: 'closed' });
-  expect(nextRefreshAt(state, HOUR, HOUR)).toBe(17 * HOUR);
+  expect(nextRefreshAt(state, HOUR, HOUR)).toBe(4.75 * HOUR);
+  expect([9 * HOUR, DAY].map((at) => nextRefreshAt(state, at, HOUR) - at)).toEqual([9 * HOUR, 16 * HOUR]);
   expect(nextRefreshAt(state, 30 * DAY, HOUR)).toBeNull();
 });
 

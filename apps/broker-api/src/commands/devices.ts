@@ -8,6 +8,7 @@ const DEVICE_COLUMNS = [
   'success_count',
   'conflict_count',
   'last_observed_at',
+  'suspended_until',
   'revoked_at',
 ];
 
@@ -35,9 +36,15 @@ export function addDeviceCommands(program: Command): void {
     );
   device
     .command('revoke <device_id>')
-    .description('shut a device out for good')
+    .description('shut a device out for good, and undo its work')
     .action((id: string) =>
       withDatabase(async (database) => print(device, await (await devices()).revokeDevice(database, id))),
+    );
+  device
+    .command('reinstate <device_id>')
+    .description('let a stopped device work again, with the trust of a new one')
+    .action((id: string) =>
+      withDatabase(async (database) => print(device, await (await devices()).reinstateDevice(database, id))),
     );
 
   const token = program.command('token').alias('tokens').description('create and revoke read and admin tokens');

@@ -4,6 +4,7 @@ import {
   listDevices,
   listTokens,
   registerDevice,
+  reinstateDevice,
   revokeDevice,
   revokeToken,
 } from '@jobcache/devices';
@@ -63,6 +64,14 @@ export const adminRoutes: Route[] = [
     summary: 'Revoke a device',
     reply: deviceSchema,
     handle: ({ database, params }) => revokeDevice(database, params.id ?? ''),
+  }),
+  route({
+    method: 'POST',
+    path: '/v1/admin/devices/:id/reinstate',
+    access: 'admin',
+    summary: 'Let a stopped device work again',
+    reply: deviceSchema,
+    handle: ({ database, params }) => reinstateDevice(database, params.id ?? ''),
   }),
   route({
     method: 'POST',

@@ -28,8 +28,7 @@ export function outdatedSupport(
 
   function isNeeded({ table, cites, field, value_hash }: SupportLinks): boolean {
     if (table === 'object_refs') return false;
-    // A record that came without its value cannot be told to be out of date.
-    if (!cites) return !value_hash || isCurrent(field, value_hash);
+    if (!cites) return Boolean(value_hash) && isCurrent(field, value_hash);
     const counts = Object.entries(JSON.parse(cites))
       .filter(([cited, hash]) => isCurrent(cited, hash))
       .map(([cited]) => citations.set(cited, (citations.get(cited) ?? 0) + 1).get(cited) ?? 0);

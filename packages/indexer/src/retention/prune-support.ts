@@ -65,7 +65,7 @@ export async function pruneSupport(
   if (suspects.length > 0) {
     // A value may have come back since, and its records with it.
     await database.transaction(async (tx) =>
-      deleteSupportRecords(tx, await findOutdated(tx, suspects, cutoff, 'lock')),
+      deleteSupportRecords(tx, await findOutdated(tx, suspects, cutoff, 'lock'), database.now()),
     );
   }
   return adIds.length === ADS_PER_SWEEP ? adIds.at(-1) : undefined;

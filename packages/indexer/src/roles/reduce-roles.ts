@@ -32,9 +32,11 @@ export async function reduceRoles(tx: Queries, roleIds: readonly string[], now: 
   const siblings = await adIdsOfRoles(tx, roleIds);
   const ads = await tx.kysely
     .selectFrom('ads')
-    .select(['ad_id', 'role_id', 'updated_at', 'title', 'listing_status', ...SHARED_KEYS])
-    .where(tx.seam.anyOf('ad_id', [...siblings.values()].flat()))
-    .orderBy('ad_id')
+    .innerJoin('ad_state', 'ad_state.ad_id', 'ads.ad_id')
+    .select(['ads.ad_id', 'role_id', 'updated_at', 'title', 'listing_status', 'superseded_by', ...SHARED_KEYS])
+    .where(tx.seam.anyOf('ads.ad_id', [...siblings.values()].flat()))
+    .where('superseded_by', 'is', null)
+    .orderBy('ads.ad_id')
     .execute();
   const roles = new Map(roleIds.map((roleId) => [roleId, [] as typeof ads]));
   for (const ad of ads) roles.get(ad.role_id)?.push(ad);

@@ -60,7 +60,7 @@ export function factsOf(ad: LoadedAd, source: string | null, now: number): Facts
   if (remote && workplace !== 'remote') workplaces.push('remote');
   return {
     traits: {
-      status: statusOf(ad.payload, now),
+      status: statusOf(ad, now),
       language: ad.row.language,
       workplaces,
       employment_types,
@@ -72,7 +72,7 @@ export function factsOf(ad: LoadedAd, source: string | null, now: number): Facts
     places: sites,
     source,
     posted: dayOf(date_posted ? Date.parse(date_posted) : ad.row.created_at),
-    expires: Math.min(dayOf(expiresAt(ad.payload)), NEVER),
+    expires: Math.min(dayOf(expiresAt(ad)), NEVER),
     pay: salary?.period ? (salary.max ?? salary.min ?? 0) * PERIODS_A_YEAR[salary.period] : Number.NaN,
   };
 }

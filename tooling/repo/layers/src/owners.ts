@@ -7,11 +7,11 @@ export const OWNERS: Readonly<Record<string, readonly string[]>> = {
   tasks: ['tasks', 'queues', 'lease_grants', 'hosts'],
   sources: ['sources', 'source_hosts', 'boards', 'listed_ads'],
   submit: [
-    ...['ads', 'ad_state', 'ad_history', 'role_payloads', 'disputes', 'change_outbox'],
+    ...['ads', 'ad_state', 'ad_history', 'role_payloads', 'disputes', 'change_outbox', 'cooldowns'],
     ...['object_refs', 'evidence_objects', 'text_chunks', 'ad_annotations', 'search_chunks', 'embeddings'],
   ],
   review: ['takedowns'],
-  indexer: ['follower', 'ad_index', 'role_matches'],
+  indexer: ['follower', 'feed_writers', 'ad_index', 'role_matches'],
   monitoring: ['counters'],
   console: ['console_sessions'],
   'd1-commands': ['jobcache_commands'],

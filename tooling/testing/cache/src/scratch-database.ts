@@ -114,3 +114,16 @@ export async function testDatabase(options: DatabaseOptions & { server?: string 
     },
   };
 }
+
+/** The same database with its transactions stalled or broken, and so with a group commit of its own. */
+export function withTransactions(database: Database, transaction: Database['transaction']): Database {
+  const states = new Map<unknown, unknown>();
+  const changed: Database = {
+    ...database,
+    transaction,
+    attached<State>(create: (database: Database) => State): State {
+      return (states.get(create) ?? states.set(create, create(changed)).get(create)) as State;
+    },
+  };
+  return changed;
+}

@@ -1,0 +1,63 @@
+import { type Database, type Queries, upsertRows } from '@jobcache/database';
+import { lockDevices, saveTrust, someLiveDevices } from '@jobcache/devices/internal';
+import { DAY } from '@jobcache/observation-schema';
+import { applyTrustEvent, COOLDOWN_MS, incidentsOf, isFickle, type Site, type Subject } from '@jobcache/trust';
+
+/** The devices that count as at work when a site is judged. */
+const CREW = { withinMs: DAY, limit: 10_000 };
+
+/** A subject on which devices have just disagreed at a site, with the values that were borne out. */
+export interface Suspicion {
+  site: Site;
+  subject: Subject;
+  adapter: string;
+  upheld: Set<string>;
+}
+
+export async function readCooldowns(
+  { kysely, seam }: Queries,
+  sites: Iterable<Site>,
+  now: number,
+): Promise<Map<Site, Set<Subject>>> {
+  const cooling = new Map<Site, Set<Subject>>();
+  const wanted = [...new Set(sites)];
+  if (wanted.length === 0) return cooling;
+  const all = kysely.selectFrom('cooldowns').select(['site', 'subject']).where(seam.anyOf('site', wanted));
+  for (const { site, subject } of await all.where('ends_at', '>', now).execute()) {
+    cooling.set(site, (cooling.get(site) ?? new Set<Subject>()).add(subject as Subject));
+  }
+  return cooling;
+}
+
+/**
+ * Lets the sites cool down that show honest devices different values, and gives back what they cost. It follows the
+ * commit that raised the suspicions, as it may lock any device. If it is lost, the site's next dispute does the same.
+ */
+export async function coolSites(database: Database, suspicions: Iterable<Suspicion>): Promise<void> {
+  const now = database.now();
+  const troubled = database.kysely
+    .selectFrom('devices')
+    .select(['device_id', 'incidents'])
+    .where('incidents', 'is not', null);
+  const incidents = new Map((await troubled.execute()).map((row) => [row.device_id, incidentsOf(row, now)]));
+  for (const suspicion of suspicions) {
+    const { site, subject, adapter } = suspicion;
+    const charged = [...incidents].flatMap(([id, all]) =>
+      all.some((one) => one.site === site && one.kind !== 'conflict') ? id : [],
+    );
+    if (charged.length === 0) continue;
+    if (!isFickle(suspicion, incidents, await someLiveDevices(database, now, { ...CREW, adapter }))) continue;
+    await database.transaction(async (tx) => {
+      const devices = await lockDevices(tx, charged);
+      await saveTrust(
+        tx,
+        devices.map((device) => ({ ...device, ...applyTrustEvent(device, { kind: 'excused', site, subject }, now) })),
+      );
+      await tx.kysely.deleteFrom('cooldowns').where('ends_at', '<=', now).execute();
+      await upsertRows(tx, 'cooldowns', [{ site, subject, ends_at: now + COOLDOWN_MS }], {
+        key: ['site', 'subject'],
+        set: ['ends_at'],
+      });
+    });
+  }
+}
