@@ -949,6 +949,9 @@ importers:
       '@jobcache/trust':
         specifier: workspace:^
         version: link:../trust
+      valibot:
+        specifier: ^1.6.0
+        version: 1.6.0(typescript@5.9.3)
     devDependencies:
       '@jobcache/sources':
         specifier: workspace:^

@@ -44,7 +44,7 @@ export interface AdAddress {
   language?: string;
   /** Where to read the ad, if not at its page: a detail endpoint, or the feed that all the board's ads share. */
   fetch_url?: string;
-  /** The hash of the title that the cache holds, which tells a moved ad from another. */
+  /** The start of the hash of the title that the cache holds, which tells a moved ad from another. */
   title_hash?: string;
 }
 

@@ -1,6 +1,7 @@
 export { AdminClient, DeviceClient } from './broker-client.js';
 export { BrokerConnection, BrokerError, type BrokerOptions } from './broker-connection.js';
 export { type Clock, SYSTEM_CLOCK } from './clock.js';
+export { confirmationOf } from './confirmation.js';
 export { loadAdapters } from './load-adapters.js';
 export { readSaved } from './read-saved.js';
 export { type ReplayOptions, type ReplayTally, replay } from './replay.js';

@@ -1,4 +1,4 @@
-import type { LeaseResult, Observation, SubmitResult, TaskError } from '@jobcache/observation-schema';
+import type { Confirmation, LeaseResult, Observation, SubmitResult, TaskError } from '@jobcache/observation-schema';
 import { Batcher } from './batcher.js';
 import type { DeviceClient } from './broker-client.js';
 import type { Held } from './held-leases.js';
@@ -17,6 +17,10 @@ export class Outbox {
 
   submit({ session_id, lease: { lease_id } }: Held, observation: Observation): Promise<SubmitResult> {
     return this.#observations.add(session_id, { lease_id, observation });
+  }
+
+  confirm({ session_id, lease: { lease_id } }: Held, confirmation: Confirmation): Promise<SubmitResult> {
+    return this.#observations.add(session_id, { lease_id, confirmation });
   }
 
   fail({ session_id, lease: { lease_id } }: Held, error: TaskError): Promise<LeaseResult> {

@@ -1,5 +1,5 @@
 import { type Adapter, type Fragment, listBoard, readAd } from '@jobcache/adapters';
-import { adapterKey, type Lease, type TaskError } from '@jobcache/observation-schema';
+import { adapterKey, type Lease, type TaskError, VALUES_NEEDED } from '@jobcache/observation-schema';
 import type { DeviceClient } from './broker-client.js';
 import { BrokerError } from './broker-connection.js';
 import type { Evidence } from './evidence.js';
@@ -94,8 +94,10 @@ export class Worker {
 
   async #submit(held: Held, fragment: Fragment, { responses }: Visit): Promise<void> {
     const { evidence, status } = this.#shop;
-    const observation = await evidence.attach(held, compareFragment(held.lease, fragment), fragment, responses);
-    const result = await this.#outbox.submit(held, observation);
+    const draft = compareFragment(held.lease, fragment);
+    let result = draft.confirmation && (await this.#outbox.confirm(held, draft.confirmation));
+    if (!result || (result.status === 'refused' && result.error.code === VALUES_NEEDED.code))
+      result = await this.#outbox.submit(held, await evidence.attach(held, draft, fragment, responses));
     if (result.status === 'accepted') status.outcomes[result.outcome] = (status.outcomes[result.outcome] ?? 0) + 1;
     else if (result.error.code === 'overloaded') throw new HandBack(result.error.message);
     // A refusal leaves the lease open.

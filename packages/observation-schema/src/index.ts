@@ -14,6 +14,7 @@ export {
   taskSchema,
 } from './admin.js';
 export { MAX_ANNOTATION_LENGTH } from './check-references.js';
+export { type Confirmation, confirmationDigest, confirmationSchema, shortHash, VALUES_NEEDED } from './confirmation.js';
 export { type Observation, type ObservedField, type ObservedFields, observationSchema } from './envelope.js';
 export { MAX_DEPTH } from './inspect-json.js';
 export {
@@ -56,7 +57,7 @@ export {
   listingPartSchema,
   listingReplySchema,
 } from './listing.js';
-export { HashedField, type ParsedObservation, type ParseResult, parseObservation } from './parse-observation.js';
+export { type HashedField, type ParsedObservation, type ParseResult, parseObservation } from './parse-observation.js';
 export {
   type AdapterId,
   adapterIdSchema,

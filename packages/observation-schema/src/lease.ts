@@ -26,7 +26,7 @@ export const verificationSchema = v.object({
 export type Verification = v.InferOutput<typeof verificationSchema>;
 
 export const snapshotSchema = v.object({
-  /** The hash of each current cell. */
+  /** The start of each current cell's hash. The rest is for a confirmation to prove. */
   hashes: v.record(payloadKey, v.optional(v.string())),
   /** The fields that a whole posting sends as cleared if it lacks them. An operator's and another adapter's are not. */
   clearable: v.array(payloadKey),

@@ -14,22 +14,31 @@ import { inspectJson } from './inspect-json.js';
 import { type EnvelopeRefusalCode, issuePath, type Refusal, refusal } from './refusal.js';
 import { SUPPORT_LISTS } from './support.js';
 
-/** A field as the write path needs it, with the hash computed here. */
-export class HashedField {
+/** A field as the write path needs it. */
+export interface HashedField {
+  readonly key: PayloadKey;
   readonly hash: string;
+  /** The canonical text. */
+  readonly json: string;
   /** Roughly that of `json`, and never under a third of its size in UTF-8. */
+  readonly length: number;
+  /** Epoch milliseconds, as the sender claims. */
+  readonly observedAt: number | undefined;
+}
+
+class HashedCell implements HashedField {
+  readonly hash: string;
   readonly length: number;
 
   constructor(
     readonly key: PayloadKey,
     private readonly cell: Cell,
-    /** Epoch milliseconds, as the sender claims. */
     readonly observedAt: number | undefined,
   ) {
     ({ hash: this.hash, length: this.length } = digestCell(cell));
   }
 
-  /** The canonical text. It is made anew when a value moves, as most do not, and holding it burdens the collector. */
+  /** It is made anew when a value moves, as most do not, and holding it burdens the collector. */
   get json(): string {
     return encodeCell(this.cell);
   }
@@ -111,7 +120,7 @@ export function parseObservation(input: unknown): ParseResult {
       return fail(refusal('invalid_observation', `fields.${key}.cell`, 'must have either value or cleared'));
     }
     const observedAt = field.observed_at ? Date.parse(field.observed_at) : envelopeTime;
-    const hashed = new HashedField(key, value === undefined ? { cleared: true } : (field.cell as Cell), observedAt);
+    const hashed = new HashedCell(key, value === undefined ? { cleared: true } : (field.cell as Cell), observedAt);
     if (value_hash !== undefined && value_hash.toLowerCase() !== hashed.hash) {
       return fail(refusal('hash_mismatch', `fields.${key}.cell.value_hash`, 'is not the hash of the canonical value'));
     }

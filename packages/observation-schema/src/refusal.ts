@@ -20,6 +20,7 @@ export type EnvelopeRefusalCode =
   | 'hash_mismatch'
   | 'duplicate_reference'
   | 'dangling_reference'
+  | 'values_needed'
   | 'observation_too_large';
 
 /** A refusal of a whole call, where there is no list of results to carry it. */

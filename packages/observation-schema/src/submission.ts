@@ -14,7 +14,9 @@ export type Outcome = (typeof OUTCOMES)[number];
 export const submitRequestSchema = v.object({
   session_id: idSchema,
   // Each envelope is judged on its own, so that a bad one fails no other.
-  items: batchSchema(v.object({ lease_id: idSchema, observation: v.optional(v.unknown()) })),
+  items: batchSchema(
+    v.object({ lease_id: idSchema, observation: v.optional(v.unknown()), confirmation: v.optional(v.unknown()) }),
+  ),
 });
 
 export const submitResultSchema = v.variant('status', [

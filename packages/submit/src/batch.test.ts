@@ -1,6 +1,7 @@
 import { observationOf, seededRandom, testDatabase } from '@jobcache/cache-kit';
 import { columnsOf, decodeFields, insertRows, sql } from '@jobcache/database';
-import { HOUR } from '@jobcache/observation-schema';
+import { confirmationDigest, HOUR, parseObservation } from '@jobcache/observation-schema';
+import { PAYLOAD_KEYS } from '@jobcache/payload-vocabulary';
 import { putSource } from '@jobcache/sources';
 import { enqueueTasks, expireLeases, leaseTasks } from '@jobcache/tasks';
 import { INITIAL_TRUST } from '@jobcache/trust';
@@ -179,4 +180,44 @@ it('gives any batch exactly the result of its members applied one by one', async
       'lease_closed',
     ]),
   );
+});
+
+it('reaches the same state by a digest as by the values', async ({ onTestFinished }) => {
+  const [byValues, byDigest] = [await openSide(), await openSide()];
+  onTestFinished(() => Promise.all([byValues.close(), byDigest.close()]));
+  let confirmations = 0;
+  async function confirmFirst({ provenance, observation }) {
+    const { ok, language, fields } = parseObservation(observation);
+    if (ok && provenance.kind === 'lease') {
+      const unread = PAYLOAD_KEYS.filter((key) => !observation.fields[key]);
+      const confirmation = { language, unread, digest: confirmationDigest(provenance.lease_id, fields) };
+      const result = await submitObservation(byDigest.database, { provenance, confirmation });
+      confirmations += Number(result.status === 'accepted');
+      if (result.error?.code !== 'values_needed') return result;
+    }
+    return submitObservation(byDigest.database, { provenance, observation });
+  }
+  // Mostly one title, or it would soon be disputed and never go by digest.
+  const steady = (action) => ({
+    ...action,
+    chunk: undefined,
+    values: { ...action.values, title: action.pick % 20 ? 'A' : action.values.title },
+  });
+  await fc.assert(
+    fc.asyncProperty(fc.array(round, { minLength: 3, maxLength: 5 }), async (rounds) => {
+      await Promise.all([byValues.reset(), byDigest.reset()]);
+      for (const [turn, { wait, actions }] of rounds.entries()) {
+        for (const side of [byValues, byDigest]) {
+          side.clock.advance(wait);
+          side.reseed(turn);
+        }
+        const [leases] = [await byValues.leaseAll(turn), await byDigest.leaseAll(turn)];
+        for (const submission of submissionsOf(actions.map(steady), leases, byValues.clock.now, turn))
+          expect(await confirmFirst(submission)).toEqual(await submitObservation(byValues.database, submission));
+        expect(await byDigest.dump()).toEqual(await byValues.dump());
+      }
+    }),
+    { seed: 20270104, numRuns: Number(process.env.JOBCACHE_TEST_RUNS ?? 15), endOnFailure: true },
+  );
+  expect(confirmations).toBeGreaterThan(30);
 });

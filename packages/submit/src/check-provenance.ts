@@ -6,6 +6,7 @@ import {
   type ParsedObservation,
   type Refusal,
   type SubmitResult,
+  VALUES_NEEDED,
 } from '@jobcache/observation-schema';
 import { statusOfHash } from '@jobcache/payload-vocabulary';
 import {
@@ -19,6 +20,7 @@ import {
 } from '@jobcache/tasks/internal';
 import { IMPORT, type Observer, REPLAY, type TrustEvent } from '@jobcache/trust';
 import type { Batch } from './batch.js';
+import { stillStands } from './confirmations.js';
 import { envelopeHash, findReceipt } from './receipts.js';
 import {
   type CommandProvenance,
@@ -104,7 +106,11 @@ function checkPolicy(batch: Batch, task: TaskRow, parsed: ParsedObservation): Re
     : checkAdapter(policy, leased);
 }
 
-function admitLease(batch: Batch, provenance: LeaseProvenance, { parsed }: Submission): Admitted | SubmitResult {
+function admitLease(
+  batch: Batch,
+  provenance: LeaseProvenance,
+  { parsed, confirmation }: Submission,
+): Admitted | SubmitResult {
   const { device_id } = provenance;
   const device = batch.reads.devices.get(device_id);
   if (!device) return refused({ code: 'unknown_device', message: 'No device has this id', path: 'device_id' });
@@ -130,9 +136,12 @@ function admitLease(batch: Batch, provenance: LeaseProvenance, { parsed }: Submi
   const outsidePolicy = checkPolicy(batch, task, parsed);
   if (outsidePolicy) return refuse(outsidePolicy);
 
+  const ad = adOf(parsed, task);
+  if (confirmation && !stillStands(parsed, batch.reads.states.get(ad.ad_id))) return refuse(VALUES_NEEDED);
+
   const observer = { id: device_id, adapter: task.held_for ? REPLAY : leasedAdapterOf(task) };
   const earliest = task.held_for ? 0 : (task.leased_at ?? 0);
-  return { parsed, ad: adOf(parsed, task), observer, earliest, latest: batch.now, task };
+  return { parsed, ad, observer, earliest, latest: batch.now, task };
 }
 
 function admitCommand(batch: Batch, command: CommandProvenance, { parsed }: Submission): Admitted | SubmitResult {

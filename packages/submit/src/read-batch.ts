@@ -9,6 +9,7 @@ import {
 } from '@jobcache/tasks/internal';
 import { Batch, type Reads } from './batch.js';
 import { adOf, isClosure } from './check-provenance.js';
+import { confirmedAdOf, recall } from './confirmations.js';
 import { lockAdsAndDevices, readDisputes } from './locks.js';
 import { type Arrival, readContext } from './read-context.js';
 import type { Submission } from './submission.js';
@@ -40,7 +41,10 @@ export async function readBatch(
     submissions.some(({ parsed }) => parsed.ok && isClosure(parsed));
   const known = waitsForTasks ? await lockTasks(tx, leased) : undefined;
   const disputes = known ? await readDisputes(tx, known.values()) : new Map<string, DisputeRecord>();
-  const adIds = arrivalsAmong(known).map(({ ad_id }) => ad_id);
+  const confirmed = submissions.map(
+    ({ confirmation }, index) => confirmation && confirmedAdOf(taskIds[index] ?? '', confirmation),
+  );
+  const adIds = [...arrivalsAmong(known).map(({ ad_id }) => ad_id), ...confirmed.filter((adId) => adId !== undefined)];
   const [tasks, { states, devices }, policies] = await tx.inOrder(
     (tx) => known ?? lockTasks(tx, leased),
     (tx) => lockAdsAndDevices(tx, disputes, adIds, deviceIds),
@@ -52,6 +56,12 @@ export async function readBatch(
       tx,
       Array.from(tasks.values(), (task) => task.source_id),
     ));
+  for (const [index, submission] of submissions.entries()) {
+    const { provenance, confirmation } = submission;
+    if (!confirmation || provenance.kind !== 'lease') continue;
+    const [task, state] = [tasks.get(taskIds[index] ?? ''), states.get(confirmed[index] ?? '')];
+    submission.parsed = recall(provenance.lease_id, confirmation, task, state);
+  }
   const reads: Reads = { tasks, states, devices, disputes, policyOf };
   await readContext(tx, reads, arrivalsAmong(tasks), now());
   return new Batch(reads, now(), random);

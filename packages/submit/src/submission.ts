@@ -1,12 +1,17 @@
 import type { Holder } from '@jobcache/devices';
 import {
+  type Confirmation,
+  confirmationSchema,
   MAX_OBSERVATION_BYTES,
   type ParsedObservation,
   type ParseResult,
   parseObservation,
   type Refusal,
+  refusal,
   type SubmitResult,
 } from '@jobcache/observation-schema';
+import * as v from 'valibot';
+import { UNCONFIRMED } from './confirmations.js';
 
 /** In UTF-8, for one UTF-16 unit. */
 const MAX_BYTES_PER_UNIT = 3;
@@ -32,7 +37,9 @@ export type Provenance = LeaseProvenance | CommandProvenance;
 /** An Observation on its way into a transaction, with all the work done that needs no database. */
 export interface Submission {
   provenance: Provenance;
+  /** For a confirmation, each transaction sets it from what it has read. */
   parsed: ParseResult;
+  confirmation?: Confirmation;
   /** Roughly: each character counts as one. */
   bytes: number;
 }
@@ -67,4 +74,11 @@ export function prepare(provenance: Provenance, observation: unknown): Submissio
   if (!parsed.ok) return { provenance, parsed, bytes: 0 };
   if (!exceeds(parsed, MAX_OBSERVATION_BYTES)) return { provenance, parsed, bytes: lengthOf(parsed) };
   return { provenance, parsed: { ok: false, error: tooLarge(MAX_OBSERVATION_BYTES) }, bytes: 0 };
+}
+
+export function prepareConfirmation(provenance: Provenance, given: unknown): Submission {
+  const { success, output } = v.safeParse(confirmationSchema, given);
+  if (success) return { provenance, parsed: UNCONFIRMED, confirmation: output, bytes: 0 };
+  const error = refusal('invalid_observation', 'confirmation', 'must have a language, unread fields and a digest');
+  return { provenance, parsed: { ok: false, error }, bytes: 0 };
 }

@@ -4,7 +4,7 @@ import { applyObservation } from './apply-observation.js';
 import { coolSites } from './cool-sites.js';
 import { GroupCommit } from './group-commit.js';
 import { readBatch } from './read-batch.js';
-import { type Provenance, prepare, refused, type Submission } from './submission.js';
+import { type Provenance, prepare, prepareConfirmation, refused, type Submission } from './submission.js';
 import { writeBatch } from './write-batch.js';
 
 const LIMITS = {
@@ -67,18 +67,22 @@ function createWriter(database: Database): Writer {
 /**
  * The one write path. It resolves after the commit, with the Observation applied whole or refused, and rejects only
  * if the database fails. Calls that arrive together share a transaction, and apply in the order of the calls.
- * Sending the same Observation again is safe.
+ * Sending the same Observation again is safe. Under a lease, a `confirmation` may stand for one that moves no value.
  *
  * `parseObservation` takes steps 1 and 3 to 5 (schema, private state, identity, references) before any lock is held.
  * `applyObservation` takes the others.
  */
 export function submitObservation(
   database: Database,
-  { provenance, observation }: { provenance: Provenance; observation: unknown },
+  { provenance, observation, confirmation }: { provenance: Provenance; observation?: unknown; confirmation?: unknown },
 ): Promise<SubmitResult> {
   const { group } = database.attached(createWriter);
   if (!group.hasRoom(1)) return Promise.resolve(refused(OVERLOADED));
-  return group.add(prepare(provenance, observation));
+  return group.add(
+    observation === undefined && confirmation !== undefined
+      ? prepareConfirmation(provenance, confirmation)
+      : prepare(provenance, observation),
+  );
 }
 
 /** Whether this many more calls would be taken now, for a caller that had rather refuse a request whole. */

@@ -15,6 +15,7 @@ import {
   MINUTE,
   parseAdapterKey,
   type Snapshot,
+  shortHash,
   type TaskKind,
   type Verification,
 } from '@jobcache/observation-schema';
@@ -51,7 +52,7 @@ export interface Grantable {
 
 type Known = Pick<AdState, 'churn' | 'fields'>;
 
-/** Bounded by the vocabulary: one hash for each field, and never a value. */
+/** Bounded by the vocabulary: one short hash for each field, and never a value. */
 function snapshotOf(
   { fields }: Known,
   adapter: string,
@@ -60,7 +61,7 @@ function snapshotOf(
 ): Snapshot {
   const snapshot: Snapshot = { hashes: {}, clearable: [] };
   for (const [key, { hash, provenance }] of fields) {
-    snapshot.hashes[key] = hash;
+    snapshot.hashes[key] = shortHash(hash);
     const given = hash !== CLEARED_HASH && isClearable(provenance, adapter, (id) => discredited.has(id));
     // Where one side says that the page lacks the field, the verifier must be able to say so too.
     const denied = verification?.fields.find(({ field }) => field === key)?.expected_hashes.includes(CLEARED_HASH);

@@ -102,7 +102,10 @@ describe('a lease', () => {
     await enqueue([URL]);
     const lease = await b.leaseOne();
     expect(lease.snapshot).toEqual({
-      hashes: { title: hashCell('title', { value: 'Koch' }), salary: hashCell('salary', { cleared: true }) },
+      hashes: {
+        title: hashCell('title', { value: 'Koch' }).slice(0, 8),
+        salary: hashCell('salary', { cleared: true }).slice(0, 8),
+      },
       clearable: ['title'],
     });
   });

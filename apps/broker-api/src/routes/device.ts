@@ -1,6 +1,7 @@
 import { openSession } from '@jobcache/devices';
 import {
   batchSchema,
+  confirmationSchema,
   failRequestSchema,
   idSchema,
   leaseReplySchema,
@@ -76,13 +77,19 @@ export const deviceRoutes: Route[] = [
     body: submitRequestSchema,
     fullBody: v.object({
       session_id: idSchema,
-      items: batchSchema(v.object({ lease_id: idSchema, observation: observationSchema })),
+      items: batchSchema(
+        v.object({
+          lease_id: idSchema,
+          observation: v.optional(observationSchema),
+          confirmation: v.optional(confirmationSchema),
+        }),
+      ),
     }),
     reply: submitReplySchema,
     async handle({ database, device_id, body: { session_id, items } }) {
       if (!hasRoomFor(database, items.length)) throw new RefusedError(OVERLOADED.code, OVERLOADED.message);
-      const results = items.map(({ lease_id, observation }) =>
-        submitObservation(database, { provenance: { kind: 'lease', device_id, session_id, lease_id }, observation }),
+      const results = items.map(({ lease_id, ...sent }) =>
+        submitObservation(database, { provenance: { kind: 'lease', device_id, session_id, lease_id }, ...sent }),
       );
       return { results: await Promise.all(results) };
     },

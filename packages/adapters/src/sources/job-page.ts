@@ -29,7 +29,7 @@ function afterRedirect(ad: AdAddress, asked: URL, landed: URL, { fragment, own, 
   if (toList === 'surely' || fragment.reason?.code === 'several_postings') return closed;
   if (own) {
     if (toList) ambiguous('The redirect led to a list with one posting, or to the moved ad');
-    const keepsTitle = ad.title_hash ? ad.title_hash === hashCell('title', { value: own.title }) : undefined;
+    const keepsTitle = ad.title_hash ? hashCell('title', { value: own.title }).startsWith(ad.title_hash) : undefined;
     if (isAnotherAd(asked, { ...own, landed, keepsTitle })) ambiguous('The redirect led to another ad');
   } else if (toList && fragment.reason) {
     if (toList === 'likely' || JOB_WORDS.test(outline?.visibleText ?? '')) return closed;

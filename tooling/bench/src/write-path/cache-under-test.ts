@@ -9,9 +9,9 @@ import {
   type TestDevice,
 } from '@jobcache/cache-kit';
 import { connectDatabase, type Database, type DatabaseOptions, migrate, sql } from '@jobcache/database';
-import { AdminClient, DeviceClient } from '@jobcache/device-runtime';
+import { AdminClient, confirmationOf, DeviceClient } from '@jobcache/device-runtime';
 import { openSession } from '@jobcache/devices';
-import { DEFAULT_ADAPTER, type Lease, type SubmitResult } from '@jobcache/observation-schema';
+import { DEFAULT_ADAPTER, type Lease, type SubmitRequest, type SubmitResult } from '@jobcache/observation-schema';
 import { putSource } from '@jobcache/sources';
 import { submitObservation } from '@jobcache/submit';
 import { enqueueTasks, leaseTasks } from '@jobcache/tasks';
@@ -22,7 +22,7 @@ import { HOSTS, type Workload } from './workload.js';
 const ROUND_MS = 3 * 86_400_000;
 const ENQUEUE_LENGTH = 20_000;
 
-export type Item = { lease_id: string; observation: unknown };
+export type Item = SubmitRequest['items'][number];
 
 /** One device's way to the cache. */
 export interface Crawler {
@@ -70,7 +70,7 @@ export class CacheUnderTest {
   async startBroker(): Promise<BrokerProcess> {
     const broker = await spawnBroker({
       ...brokerEnvironment(this.#scratch),
-      NODE_OPTIONS: `--import=${new URL('shifted-clock.mjs', import.meta.url)}`,
+      NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ''} --import=${new URL('shifted-clock.mjs', import.meta.url)}`,
       BENCH_CLOCK_SHIFT_MS: String(this.#shift),
       BENCH_CLOCK_STEP_MS: String(ROUND_MS),
     });
@@ -107,8 +107,8 @@ export class CacheUnderTest {
           };
         }
         const database = way === 'library' ? this.database : await this.#connect({ poolSize: 1 });
-        const submit = ({ lease_id, observation }: Item): Promise<SubmitResult> =>
-          submitObservation(database, { provenance: { kind: 'lease', device_id, session_id, lease_id }, observation });
+        const submit = ({ lease_id, ...sent }: Item): Promise<SubmitResult> =>
+          submitObservation(database, { provenance: { kind: 'lease', device_id, session_id, lease_id }, ...sent });
         return {
           lease: (max) => leaseTasks(database, { device_id, session_id, max }),
           async submit(items) {
@@ -122,8 +122,14 @@ export class CacheUnderTest {
     );
   }
 
+  /** As a device does, it hashes what it has read, and sends the values only if they differ. */
   itemsFor(leases: readonly Lease[]): Item[] {
-    return leases.map(({ lease_id, url }) => ({ lease_id, observation: this.workload.read(url) }));
+    return leases.map((lease) => {
+      const { lease_id, url } = lease;
+      const observation = this.workload.read(url);
+      const confirmation = confirmationOf(lease, observation);
+      return confirmation ? { lease_id, confirmation } : { lease_id, observation };
+    });
   }
 
   /** Observations a second, from the first lease to the last commit. Any refusal fails the run. */

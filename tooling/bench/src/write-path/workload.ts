@@ -53,7 +53,7 @@ export class Workload {
     return Array.from({ length: this.size }, (_, index) => this.url(index));
   }
 
-  /** What a device would read at this URL now. */
+  /** What a device would read at this URL now, in canonical form as an adapter gives it. */
   read(url: string): Observation {
     const index = Number(url.slice(url.lastIndexOf('/') + 1));
     const version = this.#versions[index] ?? 0;
@@ -71,8 +71,8 @@ export class Workload {
       locations: [{ city: CITIES[index % CITIES.length], country: 'CH', postal_code: String(1_000 + (index % 8_000)) }],
       workplace: WORKPLACES[index % WORKPLACES.length],
       employment_types: index % 3 ? ['full_time'] : ['full_time', 'part_time'],
-      workload: { min: 60 + (index % 3) * 20, max: 100 },
-      salary: { min: 60_000 + (index % 500) * 100 + version, max: 130_000, currency: 'CHF', period: 'year' },
+      workload: { max: 100, min: 60 + (index % 3) * 20 },
+      salary: { currency: 'CHF', max: 130_000, min: 60_000 + (index % 500) * 100 + version, period: 'year' },
       date_posted: day(1),
       valid_through: day(9),
       listing_status: 'open',
