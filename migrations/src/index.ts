@@ -5,6 +5,7 @@ import { discovery } from './broker/0004-discovery.js';
 import { operations } from './broker/0005-operations.js';
 import { derivedSearch } from './broker/0006-derived-search.js';
 import { healing } from './broker/0007-healing.js';
+import { roleClaims } from './broker/0008-role-claims.js';
 import type { Migration } from './migration.js';
 
 export type { Ddl, Migration } from './migration.js';
@@ -18,4 +19,5 @@ export const brokerMigrations: readonly Migration[] = [
   operations,
   derivedSearch,
   healing,
+  roleClaims,
 ];

@@ -55,7 +55,7 @@ describe('run', () => {
     }
     expect(outputs.map(({ code }) => code)).toEqual([0, 0, 0, 0]);
     expect(outputs[2].stdout).toBe('3 new, 6 requests, 1 listings\n');
-    expect(outputs[3].stdout).toMatch(/complete +sitemap +3/);
+    expect(outputs[3].stdout).toMatch(/healthy +sitemap +3/);
   });
 
   it('hands its leases back on SIGTERM', async () => {

@@ -1,7 +1,7 @@
 import { normalizeLanguage } from '@jobcache/identity';
 import { canonicalValue, type PayloadKey } from '@jobcache/payload-vocabulary';
 import type { AdAddress, Fragment, Problem } from './adapter.js';
-import { identityOf } from './urls.js';
+import { nameAnnotations, type OtherNames } from './other-names.js';
 import { readDate } from './values/date.js';
 import { readLanguage } from './values/language.js';
 import { countriesOf, type Place, readPlace, workplacesOf } from './values/places.js';
@@ -11,7 +11,7 @@ import { readLine, readText } from './values/text.js';
 import { readWorkload } from './values/workload.js';
 
 /** An ad's values as its source writes them. Whatever is missing or makes no sense is left out of the fragment. */
-export interface Posting {
+export interface Posting extends OtherNames {
   title?: unknown;
   company?: unknown;
   /** HTML or plain text, or a list of such parts in order. */
@@ -28,10 +28,6 @@ export interface Posting {
   valid_through?: unknown;
   /** The source's own field for the ad's language. Without it, the description's is detected. */
   language?: unknown;
-  /** The source's own id for the job, which stays when its URL changes. It must be the only such job on its host. */
-  source_id?: unknown;
-  /** The URLs at which the source says that it has the same job, such as its translations. */
-  alternates?: string[];
 }
 
 /** Where something was read, such as `{kind: 'api', locator: 'jobs[id=7]'}`. */
@@ -49,9 +45,6 @@ export interface PostingContext extends Origin {
 }
 
 const MAX_EVIDENCE_LENGTH = 200;
-/** These two keep the annotation under its size limit. */
-const MAX_ALTERNATES = 8;
-const MAX_ALTERNATE_LENGTH = 400;
 const POSTING_EVIDENCE = 'posting';
 const DATE_KEYS = ['date_posted', 'valid_through'] as const;
 
@@ -115,20 +108,6 @@ function annotate({ fields, evidence_refs, annotations }: Fragment, posting: Pos
   }
 }
 
-/** Says how else the source names this job, for the reducer to link its URLs by. */
-function annotateNames({ url, annotations }: Fragment, { source_id, alternates = [] }: Posting): void {
-  const id = clip(readLine(source_id));
-  if (id) annotations.push({ id: 'source_id', kind: 'source_id', value: id });
-  if (alternates.length === 0) return;
-  const own = identityOf(url);
-  const others = new Map(alternates.map((other) => [identityOf(other), other]));
-  const value = [...others].flatMap(([identity, other]) =>
-    identity && identity !== own && other.length <= MAX_ALTERNATE_LENGTH ? other : [],
-  );
-  if (value.length > 0)
-    annotations.push({ id: 'alternates', kind: 'alternates', value: value.sort().slice(0, MAX_ALTERNATES) });
-}
-
 /** Gives an ad that names no employer the one that its board stands for. */
 export function withCompany(fragment: Fragment, company: unknown, locator: string): Fragment {
   const { fields, evidence_refs, unread } = fragment;
@@ -169,6 +148,6 @@ export function postingFragment(posting: Posting, context: PostingContext): Frag
     fragment.diagnostics.push({ code: 'unreadable_date', message: `The ${key} "${written}" is not a day for certain` });
   }
   annotate(fragment, posting, context);
-  annotateNames(fragment, posting);
+  if (fragment.fields.title) fragment.annotations.push(...nameAnnotations(url, posting));
   return fragment;
 }

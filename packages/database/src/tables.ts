@@ -237,6 +237,8 @@ export const TABLES = {
   ad_index: { ad_id: 'text', doc_id: 'int8', seq: 'int8', job_id: 'text', inheritance: 'text' },
   /** The ad by which a role is compared with others. Linked roles share a `group_id`, which is otherwise empty. */
   role_matches: { role_id: 'text', ad_id: 'text', match_key: 'text', group_id: 'text', kept_apart: 'int8' },
+  /** What a role's source says that it has in common with others. Roles with the same `claim_key` are linked. */
+  role_claims: { claim_key: 'text', role_id: 'text' },
 } as const satisfies Record<string, Columns>;
 
 export type TableName = keyof typeof TABLES;

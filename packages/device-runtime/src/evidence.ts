@@ -50,7 +50,9 @@ export class Evidence {
     const replayable = changes || held.lease.verification ? Buffer.from(JSON.stringify(observation)) : undefined;
 
     // Only what moved cites this reading. Were an unchanged title to cite it too, retention could never let it go.
-    const annotations = fragment.annotations.filter(({ field }) => !field || notable.includes(field));
+    const annotations = fragment.annotations.filter(
+      ({ field, evidence_ref_ids }) => !field || !evidence_ref_ids || notable.includes(field),
+    );
     const cited = new Set(annotations.flatMap((annotation) => annotation.evidence_ref_ids ?? []));
     const cite: Dossier['cite'] = (keys, id) => {
       for (const field of keys.map((key) => fields[key])) {

@@ -400,3 +400,23 @@ describe('hostile pages', () => {
     expect(reasonFor(' '.repeat(20_000_001))).toBe('too_large');
   });
 });
+
+it.each([
+  ['/jobs/4711-cook', { value: 4711 }, { source_id: '4711' }],
+  ['/jobs/4711/cook', '4711', { source_id: '4711' }],
+  ['/employers/4711/cook', '4711', { identifier: '4711' }],
+  ['/jobs/cook', { name: 'Muster', value: 'R-7' }, { identifier: 'R-7' }],
+  ['/jobs/cook', 'Muster', {}],
+])('notes the id and the alternates of %s, with the identifier %j', (path, identifier, names) => {
+  const links = [path, `/en${path}`, '/fr/emplois/cuisinier'].map(
+    (href) => `<link rel="alternate" hreflang="x" href="${href}">`,
+  );
+  const { annotations } = readJobPage({
+    url: new URL(path, PAGE_URL).href,
+    html: links.join('') + script(posting({ identifier })),
+  });
+  expect(Object.fromEntries(annotations.map(({ kind, value }) => [kind, value]))).toEqual({
+    ...names,
+    alternates: ['https://jobs.example.com/fr/emplois/cuisinier'],
+  });
+});

@@ -215,8 +215,7 @@ export function postingOf(candidate: Candidate): Posting {
     salary: readPay(reader, node),
     date_posted: reader.scalar(node, 'datePosted'),
     valid_through: reader.scalar(node, 'validThrough'),
-    // Some sites give the employer's name for the id.
-    source_id: identifierOf(candidate)?.match(/^.*\d.*$/)?.[0],
+    identifier: identifierOf(candidate),
     language: reader.scalar(reader.first(node, 'inLanguage'), 'alternateName') ?? reader.scalar(node, 'inLanguage'),
   };
 }

@@ -13,6 +13,7 @@ import { type Board, type BoardAdapterName, boardAdapterId, forceBoard, recogniz
 import type { Posting } from '../fragment.js';
 import { at, isObject } from '../json.js';
 import { entryFor, findInListing } from '../listing.js';
+import { nameAnnotations } from '../other-names.js';
 import { type Candidate, postingOf } from '../page/schema-org.js';
 import { fail, unexpectedFormat } from '../responses.js';
 import { isAdPage, linkOf, pageEntry } from '../urls.js';
@@ -117,9 +118,19 @@ export function boardAdapter(name: BoardAdapterName, list: Lister, read: Adapter
   return { ...boardAdapterId(name), list: (url) => list(forceBoard(url, name)), read };
 }
 
-/** An adapter for a source whose listing links to pages. */
-export function pageAdapter(name: BoardAdapterName, list: Lister): Adapter {
-  return boardAdapter(name, list, readAdPage);
+/** An adapter for a source whose listing links to pages. `idInPath` finds the id that an ad's URLs have in common. */
+export function pageAdapter(name: BoardAdapterName, idInPath: RegExp, list: Lister): Adapter {
+  return boardAdapter(name, list, function* (ad) {
+    const reading = yield* readAdPage(ad);
+    const source_id = idInPath.exec(new URL(ad.url).pathname)?.[1];
+    if (reading.outcome !== 'open' || !reading.fragment.fields.title || !source_id) return reading;
+    const { fragment } = reading;
+    const others = fragment.annotations.filter(({ kind }) => kind !== 'source_id' && kind !== 'identifier');
+    return {
+      ...reading,
+      fragment: { ...fragment, annotations: [...others, ...nameAnnotations(ad.url, { source_id })] },
+    };
+  });
 }
 
 /** An adapter for a source whose feed is also the way to read a single ad. */

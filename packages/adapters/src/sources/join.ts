@@ -6,7 +6,7 @@ import { expectSuccess, pageRequest, textOf } from '../responses.js';
 import { memberUrl, pageEntry, withParameters } from '../urls.js';
 import { idOf, pageAdapter, rowsAt } from './ats.js';
 
-export const join: Adapter = pageAdapter('join', (board) => {
+export const join: Adapter = pageAdapter('join', /\/(\d+)(?:-[^/]*)?$/, (board) => {
   let asked = 0;
   return walkRows({
     request({ page }) {

@@ -9,9 +9,9 @@ import { linkedEntry, pageAdapter } from './ats.js';
 
 /** The smallest that a tenant uses. */
 const PAGE_SIZE = 10;
-const AD_PATH = /^\/Vacancies\/\d+\/Description(?:\/\d+)?/i;
+const AD_PATH = /^\/Vacancies\/(\d+)\/Description(?:\/\d+)?/i;
 
-export const umantis: Adapter = pageAdapter('umantis', (board) => {
+export const umantis: Adapter = pageAdapter('umantis', AD_PATH, (board) => {
   let table: string | undefined;
   let hasAds = false;
   return walkRows({

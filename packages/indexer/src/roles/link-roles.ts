@@ -1,24 +1,13 @@
 import { byKey, columnsOf, insertRows, type Queries, type Row, sql } from '@jobcache/database';
+import { readJobs, selectMatches } from './jobs.js';
 import { groupPostings, matchKeyOf, POSTING_COLUMNS } from './same-job.js';
+import { fileClaims } from './source-claims.js';
 
 /** An employer with more roles of one title is posting from a template, and none of them is linked. */
 export const MAX_NAMESAKES = 16;
 
 type MatchRow = Row<'role_matches'>;
 type Named = Pick<Row<'ads'>, 'ad_id' | 'title' | 'company'>;
-
-async function selectMatches(
-  tx: Queries,
-  column: 'role_id' | 'match_key',
-  values: readonly string[],
-): Promise<MatchRow[]> {
-  if (values.length === 0) return [];
-  return tx.kysely
-    .selectFrom('role_matches')
-    .select(columnsOf('role_matches'))
-    .where(tx.seam.anyOf(column, values))
-    .execute();
-}
 
 async function saveMatches(
   tx: Queries,
@@ -90,8 +79,8 @@ async function readNamesakes(tx: Queries, keys: readonly string[]): Promise<{ fe
 }
 
 /**
- * Links anew all the roles that share, or shared, a company and a title with one of these. Links follow from the
- * current ads alone, so one whose reason has gone goes too. Returns the job of each role that it may have affected.
+ * Links anew all the roles that share, or shared, a company and a title or a claim with one of these. Links follow from
+ * the current ads alone, so one whose reason has gone goes too. Returns the job of each role that it may have affected.
  */
 export async function linkRoles(
   tx: Queries,
@@ -121,6 +110,8 @@ export async function linkRoles(
     .filter((row) => row.group_id !== (groupOf.get(row.role_id) ?? ''))
     .map((row) => ({ ...row, group_id: groupOf.get(row.role_id) ?? '' }));
   await saveMatches(tx, regrouped, ['group_id']);
-  const affected = [...roles.keys(), ...regrouped.map((row) => row.role_id)];
-  return new Map(affected.map((roleId) => [roleId, groupOf.get(roleId) ?? roleId]));
+  // Any role that is or was linked may have been the bridge between two groups.
+  const linked = rows.flatMap(({ role_id, group_id }) => (group_id || groupOf.has(role_id) ? role_id : []));
+  const jobs = await readJobs(tx, [...linked, ...(await fileClaims(tx, roles))]);
+  return new Map([...roles.keys(), ...jobs.keys()].map((roleId) => [roleId, jobs.get(roleId)?.[0] ?? roleId]));
 }

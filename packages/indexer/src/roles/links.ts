@@ -1,6 +1,7 @@
 import { type Database, type Queries, upsertRows } from '@jobcache/database';
 import { RefusedError } from '@jobcache/observation-schema';
 import { announceChanges } from '@jobcache/submit/internal';
+import { readJobs, selectMatches } from './jobs.js';
 import { adIdsOfRoles } from './siblings.js';
 
 export const UNKNOWN_ROLE = { code: 'unknown_role', message: 'No role has this id' };
@@ -11,21 +12,9 @@ export interface RoleLinks {
   kept_apart: boolean;
 }
 
-export async function readLinks({ kysely }: Queries, roleId: string): Promise<RoleLinks> {
-  const own = await kysely
-    .selectFrom('role_matches')
-    .select(['match_key', 'group_id', 'kept_apart'])
-    .where('role_id', '=', roleId)
-    .executeTakeFirst();
-  if (!own?.group_id) return { linked: [], kept_apart: own?.kept_apart === 1 };
-  const group = await kysely
-    .selectFrom('role_matches')
-    .select('role_id')
-    .where('match_key', '=', own.match_key)
-    .where('group_id', '=', own.group_id)
-    .execute();
-  const linked = group.map((row) => row.role_id).filter((other) => other !== roleId);
-  return { linked: linked.sort(), kept_apart: own.kept_apart === 1 };
+export async function readLinks(queries: Queries, roleId: string): Promise<RoleLinks> {
+  const [[own], jobs] = await Promise.all([selectMatches(queries, 'role_id', [roleId]), readJobs(queries, [roleId])]);
+  return { linked: jobs.get(roleId)?.filter((other) => other !== roleId) ?? [], kept_apart: own?.kept_apart === 1 };
 }
 
 /** An operator's word that a role is not to be linked, or that it may be again. The reducer's next run acts on it. */

@@ -11,7 +11,7 @@ export const OWNERS: Readonly<Record<string, readonly string[]>> = {
     ...['object_refs', 'evidence_objects', 'text_chunks', 'ad_annotations', 'search_chunks', 'embeddings'],
   ],
   review: ['takedowns'],
-  indexer: ['follower', 'feed_writers', 'ad_index', 'role_matches'],
+  indexer: ['follower', 'feed_writers', 'ad_index', 'role_matches', 'role_claims'],
   monitoring: ['counters'],
   console: ['console_sessions'],
   'd1-commands': ['jobcache_commands'],
