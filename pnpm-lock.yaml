@@ -1070,6 +1070,9 @@ importers:
       '@jobcache/test-kit':
         specifier: workspace:^
         version: link:../testing/shared
+      '@mozilla/readability':
+        specifier: ^0.6.0
+        version: 0.6.0
       '@types/better-sqlite3':
         specifier: ^7.6.13
         version: 7.6.13
@@ -1091,6 +1094,9 @@ importers:
       graphile-worker:
         specifier: 0.17.3
         version: 0.17.3(typescript@5.9.3)
+      linkedom:
+        specifier: ^0.18.15
+        version: 0.18.15
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3

@@ -33,7 +33,8 @@ const MAX_CARD_DEPTH = 6;
 const MAX_CARD_LENGTH = 600;
 /** How far below the heading a bare "No longer available" is still about it. */
 const NEAR_HEADING = 10;
-const CARD_NAME = /card|teaser|tile|item|result|similar|related|recommend/i;
+const CARD_NAME = /card|teaser|tile|item|result/i;
+const OTHER_ADS_NAME = /similar|related|recommend/i;
 
 function claimOf(line: string): Claim | undefined {
   const text = fold(line).replace(/[\ufe0f\u200d]/g, '');
@@ -49,7 +50,10 @@ function claimOf(line: string): Claim | undefined {
 }
 
 /** Inline elements leave no gap, so "Zurich" and a badge beside it arrive as one word. */
-const unglued = (line: string): string => line.replace(/(?<=\p{Ll}{2}|\d|[.!])(?=\p{Lu}\p{Ll})/gu, '. ');
+const unglued = (line: string): string =>
+  line
+    .replace(/(?<=\p{Ll}{2}|\d|[.!])(?=\p{Lu}\p{Ll}| (?:This|Dieser?|Cette|Quest[ao]) )/gu, '. ')
+    .replaceAll('  ', ' ');
 
 function* claimsIn(visibleText: string): Generator<Line> {
   let end = 0;
@@ -87,11 +91,14 @@ function isOnCard(layout: Layout, { position, claim }: Line, url: string): boole
   for (let depth = 0; box && depth < MAX_CARD_DEPTH; depth++, box = box.parent) {
     const { start, end, name } = box;
     if (/^(?:html|body|main)$/.test(name) || (heading && start <= heading.start && heading.end <= end)) break;
-    if (layout.textOf(box).length > MAX_CARD_LENGTH) break;
-    const links = boxes.filter((link) => link.start >= start && link.end <= end && leadsToOtherAd(link));
+    if (OTHER_ADS_NAME.test(namesOf(box))) return true;
+    if (layout.textOf(box).length > MAX_CARD_LENGTH) continue;
+    const inside = layout.inside(box);
+    const links = inside.filter(leadsToOtherAd);
+    const isTitled = inside.some((title) => /^h[2-6]$/.test(title.name) && title.end <= position);
     const isCard = /^(?:li|article|tr|a)$/.test(name) || CARD_NAME.test(namesOf(box));
     // A banner may offer a link to other ads, but after its sentence.
-    if (links.some((link) => (isCard && claim !== 'job') || name === 'li' || link.start <= position)) return true;
+    if (links.some((link) => (isCard && (claim !== 'job' || isTitled)) || link.start <= position)) return true;
   }
   const above = boxes.findLast(({ name, end }) => /^h[1-4]$/.test(name) && end <= position);
   return above !== undefined && above !== heading && OTHER_ADS.test(fold(layout.textOf(above)));
@@ -100,7 +107,12 @@ function isOnCard(layout: Layout, { position, claim }: Line, url: string): boole
 function isAboutThisJob(outline: Outline, line: Line, { url, isAd }: BannerContext): boolean {
   const layout = layoutOf(outline);
   const { claim, position } = line;
-  if (claim !== 'job' && layout.boxAt(position)?.isChrome) return false;
+  const box = layout.boxAt(position);
+  if (claim !== 'job' && box?.isChrome) return false;
+  // A visitor can report an ad with the same words.
+  const isChoice = (control?: Box): boolean =>
+    /^(?:label|button)$/.test(control?.name ?? '') && control?.attributes.disabled === undefined;
+  if (isChoice(box) || isChoice(box?.parent)) return false;
   if (claim === 'bare') {
     const { heading } = layout;
     const lineStart = outline.visibleText.lastIndexOf(LINE_END, position);

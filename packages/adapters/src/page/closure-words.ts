@@ -5,14 +5,12 @@ const JOB =
   anyOf(`(?:job|position|role|vacancy|opening|posting|requisition|internship)(?: (?:posting|post|listing|ad|advert|advertisement|offer|opening|opportunity|vacancy|position|requisition))?,
   career opportunity, (?:arbeits|lehr|praktikums)?stelle, stellen-?(?:anzeige|angebot|ausschreibung|inserat), vakanz, ausschreibung,
   job-?(?:angebot|anzeige|inserat), (?<!la )poste, emploi, offre (?:d'emploi|de stage), posizione(?: lavorativa)?, ruolo, lavoro,
-  (?:offerta|annuncio|posto) di lavoro, selezione`);
+  (?:offerta|annuncio|posto) di lavoro, selezione, ricerca`);
 /** A shop says these of its goods too. */
 const OFFER =
   anyOf(`offer, listing, ad, advert, advertisement, post, opportunity, anzeige, angebot, inserat, offre, annonce, place,
   annuncio, offerta, posto, opportunita`);
-const THIS = anyOf(
-  `this, the, that, our, dies(?:e[rs]?)?, die, der, das, ce, cet, cette, le, la, notre, quest[oa], il, tale`,
-);
+const THIS = anyOf(`this, the, that, dies(?:e[rs]?)?, die, der, das, ce, cet, cette, le, la, quest[oa], il, tale`);
 /** Between "the" and the noun, these make it another job or another subject. */
 const NO_MODIFIER =
   anyOf(`for, to, of, in, on, at, with, about, and, or, other, previous, last, former, similar, next, special,
@@ -20,34 +18,34 @@ const NO_MODIFIER =
 const MODIFIERS = `(?:(?:von (?:ihnen|dir) )?(?!${NO_MODIFIER} )[^ .,!?]{1,30} ){0,4}?`;
 const WHICH =
   anyOf(`(?:that |which )?you(?:'re|'ve)?(?: [a-z]+){1,5}?, ,? (?:die|den|das|nach der|nach dem) (?:sie|du)(?: [a-z]+){1,3},?,
-  (?:que vous|che (?:stai|state|sta|cerchi|cercate|hai))(?: [a-z]+){0,3}?, (?:demande|recherche)e?, richiest[ao], selezionat[ao],
+  (?:que vous|auquel vous|a laquelle vous|che (?:stai|state|sta|cerchi|cercate|hai))(?: [a-z]+){0,3}?, (?:demande|recherche)e?, richiest[ao], selezionat[ao],
   (?:of|as|als|de|di|at|bei|chez)(?: [^ .,!?]{1,30}){1,5}?, ["«„“(][^"»“”)]{1,80}["»“”)], #?\\d{1,12}`);
 /** Neither "not" nor "will" is among them, so a denial or a plan says nothing. */
 const GLUE =
   anyOf(`is, are, has, have, was, been, now, already, since, just, either, unfortunately, sadly, currently, recently, successfully,
   ist, sind, wurde, steht, leider, bereits, schon, inzwischen, mittlerweile, jetzt, nun, zwischenzeitlich, erfolgreich, aktuell, derzeit,
-  a, ont, est, sont, ete, deja, desormais, maintenant, malheureusement, e'?, sono, stat[aoe], gia, ora, ormai, purtroppo`);
+  in der zwischenzeit, konnte, vient d'etre, a, ont, est, sont, ete, deja, desormais, maintenant, malheureusement, e'?, sono, stat[aoe], gia, ora, ormai, purtroppo`);
 const TAKES_NO_MORE =
-  anyOf(`(?:no longer|not) (?:accept(?:s|ing)|tak(?:es|ing)) (?:any )?(?:new |more |further )?(?:applications|applicants|candidates),
+  anyOf(`no longer (?:hiring|recruiting), (?:no longer|not) (?:accept(?:s|ing)|tak(?:es|ing)) (?:any )?(?:new |more |further )?(?:applications|applicants|candidates),
   (?:nimmt|nehmen|akzeptiert|akzeptieren|werden|sind)(?: wir)?(?: leider)? keine (?:weiteren )?bewerbungen mehr(?: an(?:genommen)?| entgegen(?:genommen)?| moglich| akzeptiert)?,
   n'accept(?:e|ons) plus de candidatures?, non accett(?:a|iamo) piu (?:candidature|domande)`);
 const CLOSED =
-  anyOf(`no longer (?:be )?(?:available|active|open|online|live|posted|listed|vacant|valid|exists?|(?:being )?advertised),
+  anyOf(`no longer (?:be )?(?:available|active|open|online|live|posted|listed|vacant|valid|exists?|(?:being )?(?:advertised|offered)),
   (?:not|isn't) (?:available|active|open|online) any ?(?:more|longer), expired, filled, closed, withdrawn, removed, cancell?ed, archived,
-  taken (?:down|offline), deactivated, unpublished, ended,
+  taken (?:down|offline), deactivated, unpublished, ended, inactive, arrivee? a (?:expiration|echeance),
   (?:existiert |wird )?(?:leider )?nicht (?:mehr|langer) (?:verfugbar|aktiv|aktuell|online|offen|vakant|ausgeschrieben|vorhanden|gultig|veroffentlicht|zur verfugung|zu besetzen),
   existiert (?:leider )?nicht mehr, gibt es (?:leider )?nicht mehr, besetzt, vergeben, abgelaufen, geschlossen, zuruckgezogen, deaktiviert, archiviert,
   beendet, entfernt,
   n'est (?:malheureusement |desormais )?plus (?:disponible|en ligne|active|actif|ouverte?|d'actualite|a pourvoir|valable|valide|publiee?|vacante?),
-  n'existe plus, (?:pourvu|expire|cloture|ferme|retire|supprime|archive|termine|depublie)e?s?, close,
+  n'existe plus, (?:pourvu|expire|cloture|ferme|retire|supprime|archive|termine|depublie)e?s?, closes?,
   non (?:e'? )?piu (?:disponibile|attiv[ao]|apert[ao]|online|valid[ao]|vacante), non esiste piu,
   (?:scadut|chius|copert|ricopert|occupat|assegnat|ritirat|rimoss|conclus|archiviat)[aoe]`);
 const APPLYING = anyOf(`(?:the )?applications?(?: (?:period|window|deadline))?, (?:the )?recruitment,
   (?:die )?bewerbungs(?:frist|phase), (?:das )?bewerbungsverfahren, (?:les )?candidatures, (?:le )?recrutement, (?:le )?candidature`);
 const FOR_THIS_JOB = `(?:for|to|fur|auf|pour|a|per) ${THIS} (?:${JOB}|${OFFER})`;
 /** What may follow. Anything else narrows the claim: "closed to agencies", "no longer accepting applications by post". */
-const END = `(?: (?:ist|wurde|worden|here|now|already|internally|anymore|at this time))?(?=$| ?[.,;:!()|–—-]| ${anyOf(`and, or, but, so, because, since, as of,
-  on (?:\\d|our|this), by the, (?:for|to) (?:new )?applica\\w+, und, oder, aber, et, ou, mais, depuis, le \\d, e, o, ma, il \\d`)})`;
+const END = `(?: (?:ist|wurde|worden|werden|in the meantime|\\d+ \\w+ ago|here|now|already|internally|anymore|at this time))?(?=$| ?[.,;:!()|–—-]| ${anyOf(`and, or, but, so, because, since, as of,
+  on (?:\\d+\\w*|[a-z]+ \\d+|our|this), by the, (?:for|to) (?:new )?applica\\w+, und, oder, aber, et, ou, mais, depuis, le \\d+, e, o, ma, il \\d+`)}(?!\\p{L}))`;
 /** What may come before. A preposition would make the job part of another subject: "the link to this job has expired". */
 const START = `(?<=^|[.,;:!?()|–—\\p{So}-] ?|\\b${anyOf(`sorry, unfortunately, but, that, like, seems, appears, afraid, note, oops, because,
   leider, ist, wurde, steht, haben(?: wir)?, dass, aber, desolee?s?, malheureusement, mais, que, purtroppo, spiacenti, ma, che`)} )`;
@@ -63,17 +61,20 @@ export const JOB_IS_CLOSED = sentence(
   `(?:we are |we're |wir |es |nous )?${TAKES_NO_MORE} ${FOR_THIS_JOB}`,
   `${FOR_THIS_JOB} ${TAKES_NO_MORE}`,
   `(?:you can no longer apply|applications are (?:now )?closed|vous ne pouvez plus postuler|non e piu possibile candidarsi) ${FOR_THIS_JOB}`,
+  `(?:the )?application deadline ${FOR_THIS_JOB} has passed`,
+  `(?:eine )?bewerbung(?:en)? ${FOR_THIS_JOB} (?:ist|sind)(?: leider)? nicht mehr moglich`,
+  `applications(?: ${GLUE}){1,3} closed ${FOR_THIS_JOB}`,
   `(?:we have|we've)(?: already| now)? (?:filled|closed) ${THIS} ${JOB}`,
 );
 /** "This offer has expired", which is about a job only on a page about one. */
 export const OFFER_IS_CLOSED = sentence(ofThis(OFFER) + IS_CLOSED);
 /** "Job expired", which names no job and so speaks of whichever it stands by. */
 export const BADGE = new RegExp(
-  `(?<=^|[.:!(|–—\\p{So}-] ?|(?:sorry|leider|desole|spiacenti), )(?:(?:${JOB}|${OFFER})${IS_CLOSED}|(?:we are |we're |wir |es |nous )?${TAKES_NO_MORE}|(?<!your )${APPLYING}(?: ${GLUE}){0,4} (?:closed|ended|abgelaufen|beendet|closes|cloturee?s?|fermees|termine|chiuse)|bereits besetzt)${END}`,
+  `(?<=^|[.!(|–—\\p{So}-] ?|(?:status|note|hinweis): |(?:sorry|leider|desole|spiacenti), )(?:(?:${JOB}|${OFFER})${IS_CLOSED}|(?:we are |we're |wir |es |nous )?${TAKES_NO_MORE}|(?<!your )${APPLYING}(?: ${GLUE}){0,4} (?:closed|ended|abgelaufen|beendet|closes|cloturee?s?|fermees|termine|chiuse)|the application deadline has passed|bereits besetzt)(?!:)${END}`,
   'u',
 );
 /** "No longer available" and nothing else, which could be said of anything. */
-export const BARE_STATE = new RegExp(`^(?:leider )?(?=no |nicht |non |expir|abgel|scadut)${CLOSED}[.!]?$`, 'u');
+export const BARE_STATE = new RegExp(`^(?:leider )?(?=no |nicht |non |expir|closed|abgel|scadut)${CLOSED}[.!]?$`, 'u');
 
 export const CONDITION =
   wordsPattern(`until, till, once, when, whenever, if, unless, after, before, whether, as soon as, in case, should, bis,
@@ -81,4 +82,4 @@ export const CONDITION =
 
 /** A quick test of text that is not folded yet. Every sentence above has one of these. */
 export const MAY_SAY_CLOSED =
-  /longer|any ?more|expir|filled|clos|withdrawn|removed|cancel|archiv|taken|deacti|unpubl|ended|accept|taking|mehr|länger|besetzt|vergeben|abgelaufen|geschlossen|gezogen|deakti|beendet|entfernt|plus\s|pourvu|clôtur|ferm[ée]|retir|supprim|termin[ée]|publié|pi[ùu]|scadut|chius|copert|occupat|assegnat|ritirat|rimoss|conclus/gi;
+  /longer|any ?more|expir|filled|clos|withdrawn|removed|cancel|archiv|taken|deacti|unpubl|ended|inactive|passed|échéance|accept|taking|(?:nicht|bewerbungen)[^\0]{1,20}(?:mehr|nger)|besetzt|vergeben|abgelaufen|geschlossen|gezogen|deakti|beendet|entfernt|(?:est|existe|pouvez)[^\0]{1,30}plus|pourvu|clôtur|ferm[ée]|retir|supprim|termin[ée]|publié|non\W[^\0]{0,30}pi|scadut|chius|copert|occupat|assegnat|ritirat|rimoss|conclus/gi;

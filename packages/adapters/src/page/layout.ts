@@ -10,6 +10,8 @@ export interface Box extends Omit<SeenElement, 'parent'> {
   /** It is, or is in, a `main` or an `article`. */
   isContent: boolean;
   depth: number;
+  /** Its place among the page's boxes. */
+  index: number;
 }
 
 const CHROME_ELEMENTS = new Set(['nav', 'footer', 'aside', 'menu', 'dialog']);
@@ -37,7 +39,7 @@ export class Layout {
     for (const element of seen.filter(({ name }) => name === 'main' || name === 'h1')) {
       for (let up = element.parent; up && !wrappers.has(up); up = up.parent) wrappers.add(up);
     }
-    for (const element of seen) {
+    for (const [index, element] of seen.entries()) {
       const { name, attributes } = element;
       const parent = boxOf.get(element.parent);
       const isChrome =
@@ -49,7 +51,8 @@ export class Layout {
           (CHROME_NAMES.test(namesOf(element)) || (name === 'header' && !parent?.isContent)));
       const isContent = parent?.isContent || name === 'main' || name === 'article' || attributes.role === 'main';
       const { start, end } = element;
-      const box = { name, attributes, start, end, parent, isChrome, isContent, depth: (parent?.depth ?? 0) + 1 };
+      const depth = (parent?.depth ?? 0) + 1;
+      const box = { name, attributes, start, end, parent, isChrome, isContent, depth, index };
       boxOf.set(element, box);
       this.boxes.push(box);
     }
@@ -71,6 +74,13 @@ export class Layout {
       start = box.end;
     }
     return [...parts, this.textOf({ start, end: this.text.length })].filter(Boolean).join(' ');
+  }
+
+  /** An element and all that is in it. */
+  inside({ index, depth }: Box): Box[] {
+    let end = index + 1;
+    while ((this.boxes[end]?.depth ?? 0) > depth) end++;
+    return this.boxes.slice(index, end);
   }
 
   /** The innermost element around a position in the visible text. */

@@ -9,8 +9,8 @@ const SIGNS = new Map(
     CHF: 'fr sfr frs franken francs franchi',
     GBP: '£ pounds',
     USD: 'us$ $us',
-    CAD: 'c$ ca$ can$ $ca',
-    AUD: 'a$ au$',
+    CAD: 'c$ ca$ can$ $ca $can',
+    AUD: 'a$ au$ $au',
     NZD: 'nz$',
     SGD: 's$ sg$',
     HKD: 'hk$',
@@ -40,12 +40,15 @@ const SHARED_SIGNS = new Map<string, Record<string, string>>([
   ['¥', { JP: 'JPY', CN: 'CNY' }],
   ['rs', { IN: 'INR', PK: 'PKR', LK: 'LKR', NP: 'NPR' }],
 ]);
-const WORD = new RegExp(anyOf('\\p{L}{1,3}\\$, \\$(?:US|CA)(?!\\p{L}), \\p{L}+, \\p{Sc}'), 'gu');
+const WORD = new RegExp(
+  anyOf('\\p{L}{1,3}\\$, (?:US|CA|AU|NZ) \\$, \\$ ?(?:US|CAN?|AU)(?!\\p{L}), \\p{L}+, \\p{Sc}'),
+  'gu',
+);
 
 /** An ISO 4217 code, or a sign that only a country can settle. */
 function signOf(word: string): string | undefined {
   if (ISO_CODES.has(word)) return word;
-  const folded = fold(word);
+  const folded = fold(word).replace(' ', '');
   if (CODES_IN_ANY_CASE.includes(folded)) return folded.toUpperCase();
   return SHARED_SIGNS.has(folded) ? folded : SIGNS.get(folded);
 }

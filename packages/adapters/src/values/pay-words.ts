@@ -6,7 +6,7 @@ export type Period = NonNullable<PayloadValues['salary']['period']>;
 
 const GERMAN_PAY = '(?:brutto|ziel|grund|mindest|fix)?(?:gehalt|lohn|salar|entgelt|einkommen|satz|brutto|vergutung)';
 const PERIOD_WORDS: Record<Period, string> = {
-  hour: `hour(?:ly)?, hr, p?h, stunde, stunden${GERMAN_PAY}, stundlich, std, heure, horaire, ora, orari[oa], hora, uur,
+  hour: `hour(?:ly)?, hr, (?:p/?)?h, stunde, stunden${GERMAN_PAY}, stundlich, std, heure, horaire, ora, orari[oa], hora, uur,
     uurloon, godz(?:ine|ina|inowo)?`,
   day: `day, daily, tag, tages${GERMAN_PAY}, taglich, jour, journalier, tjm, giorno, giornalier[oi], dia, diarios?, dag,
     dzien(?:nie)?`,
@@ -39,7 +39,7 @@ export function periodOfUnit(unit: string): Period | undefined {
 
 export const MULTIPLIERS = Object.entries({
   1000: 'k, t, tsd, tausend, thousand, mille, mila, mil, duizend, tys',
-  100000: 'lakhs?, lacs?',
+  100000: "lakhs?, lacs?, l(?!')",
   1000000: 'm, mio, mill, mln, millions?, millionen, milion[ei], millones, miljoen',
   10000000: 'crores?, cr',
 }).map(([factor, words]) => ({ factor: Number(factor), words: new RegExp(`^ ?${anyOf(words)}(?!\\p{L})`, 'u') }));

@@ -136,6 +136,8 @@ describe('pay', () => {
     ['€ 3.200 tot € 4.100 per maand', 'EUR 3200 4100 month'],
     ['od 8 000 do 12 000 zł brutto / mies.', 'PLN 8000 12000 month'],
     ['do 15 tys. zł', 'PLN - 15000 -'],
+    ['90 000 $ CA', 'CAD 90000 90000 -'],
+    ['£12.50 p/h', 'GBP 12.5 12.5 hour'],
     ['5.000 lei', 'RON 5000 5000 -'],
     ['$25 an hour', 'USD 25 25 hour'],
     ['$25/hr - $30/hr', 'USD 25 30 hour'],

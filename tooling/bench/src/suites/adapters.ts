@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { BUILT_IN_ADAPTERS, listBoard, readJobPage } from '@jobcache/adapters';
+import { Readability } from '@mozilla/readability';
 import { load } from 'cheerio';
+import { parseHTML } from 'linkedom';
 import { alternate, type Suite, secondsOf } from '../suite.js';
 
 const PAGE_URL = 'https://jobs.example.com/de/jobs/4711';
@@ -24,12 +26,12 @@ const POSTING = JSON.stringify({
 });
 
 /** The ad, padded with links to other ads and with script state, a third of the padding. */
-function pageOf(size: number): string {
+function pageOf(size: number, markup = `<script type="application/ld+json">${POSTING}</script>`): string {
   let cards = '';
   let state = '';
   const page = (): string =>
     `<!DOCTYPE html><html lang="de"><head><meta charset="utf-8"><title>${TITLE}</title>
-<script type="application/ld+json">${POSTING}</script></head>
+${markup}</head>
 <body><main><h1>${TITLE}</h1>${DESCRIPTION}</main><aside>${cards}</aside><script>state = [${state}]</script></body></html>`;
   for (let id = 0; page().length < size; id++) {
     cards += `<div class="card card--job" data-id="${id}"><a class="card__link" href="/de/jobs/${id}">Fachperson Gesundheit ${id}</a><p>Zürich &middot; mehr erfahren</p></div>\n`;
@@ -46,7 +48,11 @@ function titleByCheerio(html: string): unknown {
 }
 
 function titleByAdapter(html: string): unknown {
-  return readJobPage({ url: PAGE_URL, html }).fields.title?.cell.value;
+  return readJobPage({ url: PAGE_URL, html, isAd: true }).fields.title?.cell.value;
+}
+
+function titleByReadability(html: string): unknown {
+  return new Readability(parseHTML(html).document).parse()?.title;
 }
 
 async function pagesPerSecond(titleOf: (html: string) => unknown, html: string, seconds: number): Promise<number> {
@@ -82,6 +88,18 @@ export const run: Suite = async (bench) => {
     bench.figure(`readJobPage, ${name}`, ours, 'pages/s');
     bench.figure(`cheerio and JSON.parse, ${name}`, cheerio, 'pages/s');
     bench.ratio(`read_page_vs_cheerio_${name}`, ours.median / cheerio.median, TARGET);
+  }
+  for (const [name, size] of Object.entries(PAGE_SIZES)) {
+    const html = pageOf(size, '');
+    const contenders = {
+      ours: () => pagesPerSecond(titleByAdapter, html, seconds),
+      peer: () => pagesPerSecond(titleByReadability, html, seconds),
+    };
+    await alternate(1, contenders);
+    const { ours, peer } = await alternate(rounds, contenders);
+    bench.figure(`readJobPage without markup, ${name}`, ours, 'pages/s');
+    bench.figure(`Readability on linkedom, ${name}`, peer, 'pages/s');
+    bench.ratio(`read_plain_page_vs_readability_${name}`, ours.median / peer.median, TARGET);
   }
   const { feed } = await alternate(bench.quick ? 3 : rounds, { feed: feedAdsPerSecond });
   bench.figure(`a feed of ${FEED_ADS} ads, from bytes to fragments`, feed, 'ads/s');
