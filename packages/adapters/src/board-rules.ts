@@ -28,7 +28,7 @@ export const VENDOR_HOST =
 /** The first rule with a form that matches an address takes it. */
 export const RULES = {
   greenhouse: {
-    version: '1',
+    version: '2',
     forms: [
       /^(?:boards-)?api\.(?:eu\.|anz\.)?greenhouse\.io\/v1\/boards\/(?<board>[^/]+)/i,
       /^(?:job-)?boards\.(?:eu\.|anz\.)?greenhouse\.io\/(?:embed\/|(?<board>[^/]+))/i,
@@ -41,19 +41,19 @@ export const RULES = {
       ['job-boards', 'boards', 'job-boards.eu', 'boards.eu', 'job-boards.anz'].map((name) => `${name}.greenhouse.io`),
   },
   lever: {
-    version: '1',
+    version: '2',
     forms: [/^api\.(?:eu\.)?lever\.co\/v0\/postings\/(?<board>[^/]+)/, /^jobs\.(?:eu\.)?lever\.co\/(?<board>[^/]+)/],
     listing: ({ board }, url) => `https://api.${ifEurope(url)}lever.co/v0/postings/${board}`,
     adHosts: (listing) => [`jobs.${ifEurope(listing)}lever.co`],
   },
   ashby: {
-    version: '1',
+    version: '2',
     forms: [/^api\.ashbyhq\.com\/posting-api\/job-board\/(?<board>[^/]+)/, /^jobs\.ashbyhq\.com\/(?<board>[^/]+)/],
     listing: ({ board }) => `https://api.ashbyhq.com/posting-api/job-board/${board}`,
     adHosts: () => ['jobs.ashbyhq.com'],
   },
   smartrecruiters: {
-    version: '1',
+    version: '2',
     forms: [
       /^api\.smartrecruiters\.com\/v1\/companies\/(?<board>[^/]+)/,
       /^(?:jobs|careers)\.smartrecruiters\.com\/(?<board>[^/]+)/,
@@ -62,7 +62,7 @@ export const RULES = {
     adHosts: () => ['jobs.smartrecruiters.com', 'careers.smartrecruiters.com'],
   },
   workday: {
-    version: '1',
+    version: '2',
     forms: [
       /^(?:[^./]+\.wd\d+\.myworkdayjobs|wd\d+\.myworkdaysite)\.com\/wday\/cxs\/(?<tenant>[^/]+)\/(?<site>[^/]+)/,
       new RegExp(`^(?<tenant>[^./]+)\\.wd\\d+\\.myworkdayjobs\\.com${LOCALE}/(?<site>[^/]+)`, 'i'),
@@ -73,7 +73,7 @@ export const RULES = {
       `https://${host}/wday/cxs/${host.startsWith(`${tenant}.`) ? tenant?.replaceAll('-', '_') : tenant}/${site}/jobs`,
   },
   personio: {
-    version: '1',
+    version: '2',
     forms: [/^[^./]+\.jobs\.personio\.(?:de|com)\//],
     listing: (_parts, { host, searchParams }) => {
       const language = searchParams.get('language')?.match(/^[a-z]{2}$/i)?.[0];
@@ -81,12 +81,12 @@ export const RULES = {
     },
   },
   recruitee: {
-    version: '1',
+    version: '2',
     forms: [tenantOf('recruitee\\.com')],
     listing: (_parts, { host }) => `https://${host}/api/offers/`,
   },
   workable: {
-    version: '1',
+    version: '2',
     forms: [
       /^apply\.workable\.com\/(?:api\/v\d\/(?:widget\/)?accounts\/)?(?!j\/)(?<board>[^/]+)/,
       new RegExp(`^${TENANT}(?!(?:apply|jobs)\\.)(?<board>[^./]+)\\.workable\\.com/`),
@@ -184,7 +184,7 @@ export const RULES = {
     listing: ({ tenant, board }, { origin }) => `${origin}/${tenant}/JobBoard/${board?.toLowerCase()}`,
   },
   sitemap: {
-    version: '1',
+    version: '2',
     forms: [/\/robots\.txt$|\.xml(?:\.gz)?$|\/sitemaps?(?:\.txt)?$/i, /^(?<home>[^/]+)\/$/],
     listing: ({ home }, url) => (home ? (url.search ? undefined : `${url.origin}/robots.txt${url.hash}`) : url.href),
     adHosts: withOrWithoutWww,

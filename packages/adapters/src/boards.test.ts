@@ -35,7 +35,7 @@ it.each([
   ['sitemap', 'http://127.0.0.1:8080/jobs.xml.gz', []],
 ])('recognises %s at %s from each of its addresses', (name, url, others) => {
   for (const address of [url, ...others])
-    expect(recognizeBoard(address)).toMatchObject({ adapter: { name, version: '1' }, url });
+    expect(recognizeBoard(address)).toMatchObject({ adapter: { name, version: '2' }, url });
 });
 
 it.each(['https://example.com/jobs/1', 'https://jobs.lever.co.example.com/muster', 'https://apply.workable.com/j/A1'])(

@@ -100,7 +100,8 @@ class Backlog {
 export async function runDevice(options: DeviceOptions): Promise<DeviceStatus> {
   const { client, signal, untilIdle, clock = SYSTEM_CLOCK, onNotice: notify = () => {} } = options;
   const { concurrency = DEFAULT_CONCURRENCY, pollMs = DEFAULT_POLL_MS, renewMs = DEFAULT_RENEW_MS } = options;
-  const adapters = [...BUILT_IN_ADAPTERS, ...(options.adapters ?? [])];
+  const own = options.adapters ?? [];
+  const adapters = [...BUILT_IN_ADAPTERS.filter(({ name }) => !own.some((adapter) => adapter.name === name)), ...own];
   const leases = new HeldLeases(client, clock);
   const counts = { requests: 0, not_modified: 0, listings: 0, outcomes: {}, failed: 0, handed_back: 0 };
   const status: DeviceStatus = {

@@ -1,99 +1,18 @@
 import { forceBoard, recognizeBoard } from '@jobcache/adapters/boards';
-import { type Database, insertRows, keyRange, type Queries } from '@jobcache/database';
-import {
-  adapterKey,
-  parseOrRefuse,
-  RefusedError,
-  type Source,
-  type SourceRequest,
-  sourceRequestSchema,
-} from '@jobcache/observation-schema';
-import { sha256 } from '@jobcache/payload-vocabulary';
-import {
-  checkAdapter,
-  checkTaskUrl,
-  dropQueuesOf,
-  getPolicy,
-  hostOf,
-  liftPauses,
-  lockTasks,
-  newTask,
-  putTasks,
-  queueIdOf,
-  resetTask,
-  saveTasks,
-  soleSources,
-  type TaskRow,
-} from '@jobcache/tasks/internal';
+import { type Database, keyRange, type Queries } from '@jobcache/database';
+import { RefusedError, type Source, type SourceRequest } from '@jobcache/observation-schema';
+import { dropQueuesOf, getPolicy, liftPauses, lockTasks, putTasks, soleSources } from '@jobcache/tasks/internal';
 import { listedKey } from './listed-ads.js';
+import { planSource, retireTasks, saveSources, sourceIdOf, withScheme } from './save-sources.js';
 import { getSource } from './sources.js';
 
 const ROWS_PER_TRANSACTION = 2_000;
 
-const sourceIdOf = (name: string): string => `src_${sha256(name).slice(0, 12)}`;
-
-const withScheme = (url: string): string => (url.includes('://') ? url : `https://${url.trim()}`);
-
-function normalizeHost(host: string, index: number): string {
-  const url = withScheme(host);
-  if (!URL.canParse(url))
-    throw new RefusedError('invalid_request', `hosts.${index} is not a host name`, `hosts.${index}`);
-  return hostOf(url);
-}
-
-/** Ends the tasks' leases and takes them off their queues. Their rows stay, so a late reply gets a true refusal. */
-async function retireTasks(tx: Queries, taskIds: readonly string[], sourceId: string): Promise<void> {
-  const tasks = [...(await lockTasks(tx, taskIds)).values()].filter(
-    (task) => (task.source_id ?? sourceId) === sourceId,
-  );
-  for (const task of tasks) {
-    resetTask(task, null);
-    task.source_id = sourceId;
-    // Should one be asked for again, no listing will be there to answer it.
-    task.queue_id = queueIdOf(task);
-  }
-  await saveTasks(tx, tasks);
-}
-
-async function putBoard(tx: Queries, source_id: string, discover: TaskRow, now: number): Promise<void> {
-  const { task_id } = discover;
-  const before = await tx.kysely.selectFrom('boards').select('task_id').where('source_id', '=', source_id).execute();
-  // A listing under way was asked for under the old policy.
-  await retireTasks(tx, [task_id, ...before.map((board) => board.task_id)], source_id);
-  const counts = { complete: 0, ads_listed: 0, ads_added: 0, ads_refused: 0, counted_lease: 0 };
-  await tx.kysely
-    .insertInto('boards')
-    .values({ source_id, task_id, discovered_at: null, ...counts })
-    .onConflict((conflict) => conflict.column('source_id').doUpdateSet({ task_id, gone_since: null }))
-    .execute();
-  await putTasks(tx, [discover], now);
-}
-
 /** Creates the source with this name, or replaces its policy. A board that comes with it is listed at once. */
 export async function putSource(database: Database, request: SourceRequest): Promise<Source> {
-  const { name, board, ...given } = parseOrRefuse(sourceRequestSchema, request);
-  const listing = board && { ...checkTaskUrl(board.url, 'board.url'), adapter: adapterKey(board.adapter) };
-  const refused = listing && checkAdapter(given, listing.adapter);
-  if (refused) throw new RefusedError(refused.code, refused.message, 'board.adapter');
-  const hosts = [...new Set([...given.hosts.map(normalizeHost), ...(listing ? [listing.host] : [])])].sort();
-  const policy = JSON.stringify({ ...given, hosts });
-  const source_id = sourceIdOf(name);
-  await database.transaction(async (tx) => {
-    const now = database.now();
-    await tx.kysely
-      .insertInto('sources')
-      .values({ source_id, name, policy, created_at: now, paused_at: null })
-      .onConflict((conflict) => conflict.column('source_id').doUpdateSet({ policy }))
-      .execute();
-    await tx.kysely.deleteFrom('source_hosts').where('source_id', '=', source_id).execute();
-    const claims = hosts.map((host) => ({ host, source_id, fetch_interval_ms: given.fetch_interval_ms }));
-    await insertRows(tx, 'source_hosts', claims).execute();
-    if (listing) {
-      const discover = newTask({ ...listing, kind: 'discover', source_id, occasion: source_id }, now);
-      await putBoard(tx, source_id, discover, now);
-    }
-  });
-  return getSource(database, source_id);
+  const plan = planSource(request);
+  await database.transaction((tx) => saveSources(tx, [plan], database.now()));
+  return getSource(database, plan.source_id);
 }
 
 /** The id of the source that an operator means by an id, a name, or the URL that it was added with. */

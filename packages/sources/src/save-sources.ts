@@ -48,11 +48,17 @@ export function planSource(request: SourceRequest): PlannedSource {
   return { source_id: sourceIdOf(name), name, policy: { ...given, hosts }, listing };
 }
 
-/** Ends the tasks' leases and takes them off their queues. Their rows stay, so a late reply gets a true refusal. */
-export async function retireTasks(tx: Queries, taskIds: readonly string[]): Promise<void> {
-  const tasks = [...(await lockTasks(tx, taskIds)).values()];
+/**
+ * Ends the tasks' leases and takes them off their queues. Their rows stay, so a late reply gets a true refusal. Given a
+ * source, it leaves other sources' tasks alone.
+ */
+export async function retireTasks(tx: Queries, taskIds: readonly string[], sourceId?: string): Promise<void> {
+  const tasks = [...(await lockTasks(tx, taskIds)).values()].filter(
+    (task) => !sourceId || (task.source_id ?? sourceId) === sourceId,
+  );
   for (const task of tasks) {
     resetTask(task, null);
+    task.source_id = sourceId ?? task.source_id;
     // Should one be asked for again, no listing will be there to answer it.
     task.queue_id = queueIdOf(task);
   }
@@ -76,8 +82,13 @@ async function saveBoards(tx: Queries, plans: readonly PlannedSource[], now: num
     [...tasks, ...before].map(({ task_id }) => task_id),
   );
   const unlisted = { discovered_at: null, complete: 0, ads_listed: 0, ads_added: 0, ads_refused: 0, counted_lease: 0 };
-  const boards = tasks.map(({ task_id }, index) => ({ source_id: sourceIds[index], task_id, ...unlisted }));
-  await upsertRows(tx, 'boards', boards, { key: ['source_id'], set: ['task_id'] });
+  const boards = tasks.map(({ task_id }, index) => ({
+    source_id: sourceIds[index],
+    task_id,
+    gone_since: null,
+    ...unlisted,
+  }));
+  await upsertRows(tx, 'boards', boards, { key: ['source_id'], set: ['task_id', 'gone_since'] });
   await putTasks(tx, tasks, now);
 }
 

@@ -1,6 +1,13 @@
 import { type Database, isoTime, type Row, sql } from '@jobcache/database';
 import { listLiveDevices } from '@jobcache/devices/internal';
-import { type Hold, parseAdapterKey, RefusedError, type Source, type SourcePolicy } from '@jobcache/observation-schema';
+import {
+  type Hold,
+  isNewerAdapter,
+  parseAdapterKey,
+  RefusedError,
+  type Source,
+  type SourcePolicy,
+} from '@jobcache/observation-schema';
 import { judgeHealth, type Signs } from './health.js';
 import { AD_SIGNS, addSamples, readHolds } from './health-signs.js';
 import { decodeListings } from './recent-listings.js';
@@ -25,7 +32,7 @@ function signsOf(row: SourceRow, holds: Hold[], liveAdapters: ReadonlySet<string
     board: adapter
       ? {
           adapter,
-          has_device: liveAdapters.has(adapter),
+          has_device: [...liveAdapters].some((live) => live === adapter || isNewerAdapter(live, adapter)),
           discovered_at: row.discovered_at,
           due_at: row.lease_device === null ? row.due_at : null,
           error: JSON.parse(row.last_error ?? 'null'),

@@ -154,7 +154,8 @@ export async function deleteSupportRecords(tx: Queries, rows: readonly SupportKe
   }
   await announceChanges(
     tx,
-    rows.flatMap(({ table, ad_id }) => (isSearched(table) ? ad_id : [])),
+    // The reducer links roles by annotations.
+    rows.flatMap(({ table, ad_id }) => (isSearched(table) || table === 'ad_annotations' ? ad_id : [])),
     now,
   );
 }

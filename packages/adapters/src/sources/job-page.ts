@@ -61,7 +61,7 @@ export function readPageResponse(ad: AdAddress, response: SourceResponse): Readi
 
 export const jobPage: Adapter = {
   name: 'job-page',
-  version: '1',
+  version: '2',
   *read(ad) {
     return readPageResponse(ad, yield pageRequest(addressOf(ad)));
   },
