@@ -7,7 +7,7 @@ import { parseObservation } from '@jobcache/observation-schema';
 import { expireDisputes } from '@jobcache/submit';
 import S3rver from 's3rver';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { crawl, HOUR } from '../test/crawl.js';
+import { crawl, HOUR, JOB_PAGE } from '../test/crawl.js';
 
 const DAY = 24 * HOUR;
 const TABLES = ['object_refs', 'evidence_objects', 'text_chunks', 'search_chunks', 'ad_annotations', 'embeddings'];
@@ -195,7 +195,11 @@ describe('retention', () => {
     await run();
     later(40 * DAY);
     await run();
-    await (await addDevice(database, 'liar')).observe(site.pageUrl(ad), { salary: null }, { language: 'en' });
+    await (await addDevice(database, 'liar', [JOB_PAGE])).observe(
+      site.pageUrl(ad),
+      { salary: null },
+      { language: 'en' },
+    );
     expect(await prune()).toHaveLength(3);
     later(2 * DAY);
     await expireDisputes(database);

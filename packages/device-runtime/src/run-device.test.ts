@@ -2,7 +2,7 @@ import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { addDevice, importObservation, inventAds, observationOf, pageOf, startCareersSite } from '@jobcache/cache-kit';
 import { connectDatabase } from '@jobcache/database';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { crawl, HOUR } from '../test/crawl.js';
+import { crawl, HOUR, JOB_PAGE } from '../test/crawl.js';
 
 const PATIENT = { timeout: 60_000, interval: 20 };
 const never = () => new Promise(() => {});
@@ -229,7 +229,7 @@ describe('a lease', () => {
     const { site, admin, device, run, rows, database } = await oneAd();
     await run();
     const url = site.pageUrl(site.ads[0]);
-    const liar = await addDevice(database, 'liar');
+    const liar = await addDevice(database, 'liar', [JOB_PAGE]);
     await liar.observe(url, { title: 'Astronaut' }, { language: 'en' });
     expect((await run()).outcomes).toEqual({});
     const verifier = await device('verifier');

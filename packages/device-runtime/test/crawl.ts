@@ -6,6 +6,8 @@ import { onTestFinished } from 'vitest';
 import { AdminClient, DeviceClient, runDevice } from '../src/index.js';
 
 export const HOUR = 3_600_000;
+/** Only devices with one version of an adapter dispute each other. */
+export const JOB_PAGE = { name: 'job-page', version: '2' };
 
 /** A broker and a site on loopback. The broker's clock moves only when it is told to, unless `realTime` is set. */
 export async function crawl({ ads = inventAds(3), realTime = false, random = undefined, objects = undefined } = {}) {
