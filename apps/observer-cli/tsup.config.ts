@@ -4,7 +4,7 @@ import { defineConfig } from 'tsup';
 // Start-up is most of a command's time. So each command is a bundle of just the code that it needs, in CommonJS,
 // which Node loads sooner than modules.
 export default defineConfig({
-  entry: ['src/main.ts', 'src/*-thread.ts', 'src/price-list.ts', 'src/commands/*.ts'],
+  entry: ['src/main.ts', 'src/scan-thread.ts', 'src/price-list.ts', 'src/commands/*.ts'],
   external: [/^\.\/commands\//],
   format: 'cjs',
   target: 'node20',

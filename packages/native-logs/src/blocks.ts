@@ -40,10 +40,12 @@ export interface Progress {
   unfinished: boolean;
 }
 
-/** Cuts a stream of chunks into blocks of whole lines, holding at most one line. */
+/** Where lines are gathered. Its pages cost nothing until a line is long enough to reach them. */
+const lineBuffer = Buffer.allocUnsafeSlow(MAX_LINE_BYTES + 1 + CHUNK_BYTES);
+
+/** Cuts a stream of chunks into blocks of whole lines. An unfinished line waits at the start of the buffer. */
 class Splitter {
-  private held: Buffer[] = [];
-  private heldBytes = 0;
+  private held = 0;
 
   constructor(
     public offset: number,
@@ -52,52 +54,33 @@ class Splitter {
   ) {}
 
   get unfinished(): boolean {
-    return this.heldBytes > 0;
+    return this.held > 0;
   }
 
-  push(chunk: Buffer): void {
-    const last = chunk.lastIndexOf(NEWLINE);
-    let start = 0;
-    if (last >= 0 && (this.unfinished || this.skipping)) {
-      start = chunk.indexOf(NEWLINE) + 1;
-      this.hold(chunk.subarray(0, start));
-      if (!this.skipping) this.emit(Buffer.concat(this.held));
-      this.release();
-      this.skipping = false;
-    }
-    if (start <= last) this.emit(chunk.subarray(start, last + 1));
-    if (last + 1 < chunk.length) this.hold(chunk.subarray(last + 1));
-  }
-
-  private emit(lines: Buffer): void {
-    this.handler.block(lines, this.offset);
-    this.offset += lines.length;
-  }
-
-  private hold(piece: Buffer): void {
-    if (!this.skipping && this.heldBytes + piece.length > MAX_LINE_BYTES + 1) {
+  /** `fill` writes a chunk into the buffer from a place on, and returns its length. */
+  push(fill: (buffer: Buffer, from: number) => number): number {
+    const length = fill(lineBuffer, this.held);
+    const chunk = lineBuffer.subarray(this.held, this.held + length);
+    const first = chunk.indexOf(NEWLINE);
+    if (!this.skipping && this.held + (first < 0 ? length : first) > MAX_LINE_BYTES) {
       this.handler.oversized();
       this.skipping = true;
-      this.offset += this.heldBytes;
-      this.release();
     }
-    if (this.skipping) this.offset += piece.length;
-    else {
-      // Copied, because the read buffer is about to be reused.
-      this.held.push(Buffer.from(piece));
-      this.heldBytes += piece.length;
-    }
-  }
-
-  private release(): void {
-    this.held = [];
-    this.heldBytes = 0;
+    const filled = this.held + length;
+    const start = this.skipping ? (first < 0 ? filled : this.held + first + 1) : 0;
+    const end = first < 0 ? start : this.held + chunk.lastIndexOf(NEWLINE) + 1;
+    this.skipping &&= first < 0;
+    if (start < end) this.handler.block(lineBuffer.subarray(start, end), this.offset + start);
+    if (end > 0) lineBuffer.copyWithin(0, end, filled);
+    this.offset += end;
+    this.held = filled - end;
+    return length;
   }
 }
 
-const readBuffer = Buffer.allocUnsafe(CHUNK_BYTES);
+const smallBuffer = Buffer.allocUnsafeSlow(COMPRESSED_CHUNK_BYTES);
 const readAt = (fd: number, offset: number, length: number): Buffer =>
-  readBuffer.subarray(0, readSync(fd, readBuffer, 0, length, offset));
+  smallBuffer.subarray(0, readSync(fd, smallBuffer, 0, length, offset));
 
 function sealOf(fd: number, offset: number): number {
   const length = Math.min(offset, SEAL_BYTES);
@@ -119,9 +102,26 @@ export function differsFrom(path: string, position: Position | undefined): boole
   }
 }
 
-function inflaterFor(splitter: Splitter): (chunk: Buffer, final: boolean) => void {
-  const inflater = new Decompress((data) => splitter.push(Buffer.from(data.buffer, data.byteOffset, data.length)));
-  return (chunk, final) => inflater.push(new Uint8Array(chunk), final);
+/** Gives a function that passes on the next chunk of the file, of at most `left` bytes, and returns its length. */
+function feederOf(
+  fd: number,
+  splitter: Splitter,
+  chunkBytes: number | 'compressed',
+): (at: number, left: number) => number {
+  if (chunkBytes !== 'compressed') {
+    return (at, left) => splitter.push((buffer, from) => readSync(fd, buffer, from, Math.min(chunkBytes, left), at));
+  }
+  const inflater = new Decompress((data) => {
+    const inflated = Buffer.from(data.buffer, data.byteOffset, data.length);
+    for (let at = 0; at < inflated.length; at += CHUNK_BYTES) {
+      splitter.push((buffer, from) => inflated.copy(buffer, from, at, at + CHUNK_BYTES));
+    }
+  });
+  return (at, left) => {
+    const chunk = new Uint8Array(readAt(fd, at, Math.min(COMPRESSED_CHUNK_BYTES, left)));
+    inflater.push(chunk, chunk.length === left);
+    return chunk.length;
+  };
 }
 
 /**
@@ -149,13 +149,12 @@ export function readBlocks(
 
     const start = resumes ? from.offset : 0;
     const splitter = new Splitter(start, resumes ? from.skip_line : false, handler);
-    const push = compressed ? inflaterFor(splitter) : (chunk: Buffer): void => splitter.push(chunk);
+    const feed = feederOf(fd, splitter, compressed ? 'compressed' : chunkBytes);
     let next = start;
     while (next < stats.size && !(splitter.offset > start && isSpent(next - start))) {
-      const chunk = readAt(fd, next, Math.min(compressed ? COMPRESSED_CHUNK_BYTES : chunkBytes, stats.size - next));
-      if (chunk.length === 0) break;
-      next += chunk.length;
-      push(chunk, next === stats.size);
+      const length = feed(next, stats.size - next);
+      if (length === 0) break;
+      next += length;
     }
 
     const atEnd = next === stats.size;

@@ -12,8 +12,9 @@ function avalanche(lane: number): number {
  */
 export function keyOf(scope: number, text: string): number {
   // Both lanes depend on all of the scope, or one id in two scopes would differ in only 21 bits.
-  let low = avalanche((scope % LOW_LANE_BITS) ^ 0x243f6a88);
-  let high = avalanche(Math.floor(scope / LOW_LANE_BITS) ^ low);
+  const upper = Math.floor(scope / LOW_LANE_BITS);
+  let low = avalanche((scope - upper * LOW_LANE_BITS) ^ 0x243f6a88);
+  let high = avalanche(upper ^ low);
   low ^= avalanche(high);
   for (let index = 0; index < text.length; index++) {
     const unit = text.charCodeAt(index);
@@ -23,6 +24,22 @@ export function keyOf(scope: number, text: string): number {
     low ^= low >>> 13;
   }
   return avalanche(high + avalanche(low)) * LOW_LANE_BITS + (avalanche(low ^ high) >>> 11);
+}
+
+/** A key for any parsed JSON, whatever the order of its members. No depth can overflow the stack. */
+export function keyOfValue(value: unknown): number {
+  let key = SCOPE.bytes as number;
+  for (const pending = [value]; pending.length > 0; ) {
+    const item = pending.pop();
+    if (typeof item === 'string') key = keyOf(key, item);
+    else if (typeof item !== 'object' || item === null) key = keyOf(key, `\0${item}`);
+    else {
+      const names = Object.keys(item).sort();
+      key = keyOf(key, `\0{${names}`);
+      for (const name of names) pending.push((item as Record<string, unknown>)[name]);
+    }
+  }
+  return key;
 }
 
 /** Keeps the ids of different things apart. */

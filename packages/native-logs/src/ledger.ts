@@ -6,10 +6,9 @@ const LOW_RANGE = RADIX ** LOW_DIGITS;
 
 /** The same as `toString(RADIX)`, which is much slower on a number too large for a small integer. */
 function digitsOf(number: number): string {
-  const low = ((number % LOW_RANGE) | 0).toString(RADIX);
-  return number < LOW_RANGE
-    ? low
-    : (((number - (number % LOW_RANGE)) / LOW_RANGE) | 0).toString(RADIX) + low.padStart(LOW_DIGITS, '0');
+  const high = Math.floor(number / LOW_RANGE);
+  const low = ((number - high * LOW_RANGE) | 0).toString(RADIX);
+  return high === 0 ? low : (high | 0).toString(RADIX) + low.padStart(LOW_DIGITS, '0');
 }
 
 function highestOf(a: Figures, b: Figures): Figures {

@@ -28,7 +28,7 @@ export class LogReader {
   private readonly ancestors = new Map<string, Ancestor>();
 
   /** Without `activity`, only spend is read, and most of a log is never decoded. */
-  constructor(private readonly activity: boolean) {}
+  constructor(readonly activity: boolean) {}
 
   /** Reads on from `state` and advances it. A file that cannot be read is a gap, and gives nothing. */
   read(file: LogFile, state: FileState, sink: Sink, options: ReadOptions = {}): Progress | undefined {

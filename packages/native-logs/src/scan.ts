@@ -1,13 +1,14 @@
 import type { Progress } from './blocks.js';
 import { COUNTERS, type Counter, type Fact, keepNewest, type Place, type RateLimit, type Sink } from './facts.js';
+import { keyOfValue } from './keys.js';
 import type { FileState, LogReader } from './reader.js';
 import type { LogFile } from './runtime.js';
 import { LOGS } from './runtimes/index.js';
 import { measure } from './walk.js';
 
 /** Where each part of a fact lies among its packed numbers. A first figure of -1 means that it has none. */
-const [KEY, COUNTER, AMOUNT, GROWS, PROFILE, AT, START, END, COPIED, TEXTS, LONG_WRITE, PROMPT, FIGURES, FIELDS] = [
-  0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 16,
+const [KEY, COUNTER, AMOUNT, GROWS, PROFILE, AT, START, END, COPIED, ID, TOOL, LONG_WRITE, PROMPT, FIGURES, FIELDS] = [
+  0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 17,
 ];
 const HOUR_SECONDS = 3600;
 
@@ -29,8 +30,7 @@ export interface Scan {
   hours: number;
   hasCopies: boolean;
   profiles: Profile[];
-  /** Each fact's id and the hash of its tool call, if it has either. */
-  texts: (string | undefined)[];
+  ids: string[];
   gaps: string[];
   rateLimits: Map<string, RateLimit>;
   state: FileState;
@@ -40,10 +40,8 @@ export interface Scan {
   unfinished: boolean;
 }
 
-export type ScannedFact = Omit<Fact, 'tool' | 'model'> & Profile & Place & { toolHash?: string };
-
-/** Given, it asks for activity besides spend. It hashes a tool call's name and input, which are then dropped. */
-export type ToolHasher = (tool: unknown) => string | undefined;
+/** Of a tool call's name and input, only a hash is left. */
+export type ScannedFact = Omit<Fact, 'tool' | 'model'> & Profile & Place & { toolKey?: number };
 
 /** Reused from file to file, and grown as need be. */
 let scratch = new Float64Array(2 ** 12 * FIELDS);
@@ -53,7 +51,7 @@ class Packer implements Sink {
   hours = 0;
   hasCopies = false;
   readonly profiles: Profile[] = [];
-  readonly texts: Scan['texts'] = [];
+  readonly ids: string[] = [];
   readonly gaps: string[] = [];
   readonly rateLimits = new Map<string, RateLimit>();
   private hour = NaN;
@@ -61,7 +59,7 @@ class Packer implements Sink {
 
   constructor(
     private readonly state: FileState,
-    private readonly hashTool: ToolHasher | undefined,
+    private readonly activity: boolean,
     private readonly keys: Set<number> | undefined,
   ) {}
 
@@ -69,7 +67,7 @@ class Packer implements Sink {
     const { key, figures } = fact;
     this.keys?.add(key);
     // Another row of the same response. The collector keeps it apart, since a floor may lie between the two.
-    const merges = fact.grows === true && !this.hashTool && this.growing >= 0 && scratch[this.growing + KEY] === key;
+    const merges = fact.grows === true && !this.activity && this.growing >= 0 && scratch[this.growing + KEY] === key;
     const base = merges ? this.growing : this.open(fact, place);
     scratch[base + PROFILE] = this.profileOf(fact.model);
     if (!figures) return;
@@ -112,7 +110,8 @@ class Packer implements Sink {
     scratch[base + START] = start;
     scratch[base + END] = end;
     scratch[base + COPIED] = copied ? 1 : 0;
-    scratch[base + TEXTS] = this.hashTool && (id || tool) ? this.texts.push(id, tool && this.hashTool(tool)) : 0;
+    scratch[base + ID] = this.activity && id ? this.ids.push(id) - 1 : -1;
+    scratch[base + TOOL] = this.activity && tool ? keyOfValue(tool) : -1;
     for (let field = LONG_WRITE; field < FIELDS; field++) scratch[base + field] = -1;
     return base;
   }
@@ -132,12 +131,11 @@ class Packer implements Sink {
 export function scanFile(
   reader: LogReader,
   { file, state: from, since, limits }: ScanJob,
-  hashTool?: ToolHasher,
   known?: (key: number) => boolean,
 ): Scan {
   const state = { position: from.position, context: { ...from.context } };
   const keys = LOGS[file.runtime].asksLedger ? new Set<number>() : undefined;
-  const packer = new Packer(state, hashTool, keys);
+  const packer = new Packer(state, reader.activity, keys);
   const progress = reader.read(file, state, packer, {
     since,
     known: (key) => Boolean(keys?.has(key) || known?.(key)),
@@ -145,14 +143,14 @@ export function scanFile(
       limits &&
       ((bytes) => bytes >= limits.bytes || packer.length >= limits.facts * FIELDS || packer.hours >= limits.hours),
   });
-  const { length, hours, hasCopies, profiles, texts, gaps, rateLimits } = packer;
+  const { length, hours, hasCopies, profiles, ids, gaps, rateLimits } = packer;
   return {
     packed: scratch.slice(0, length),
     facts: length / FIELDS,
     hours,
     hasCopies,
     profiles,
-    texts,
+    ids,
     gaps,
     rateLimits,
     state,
@@ -161,30 +159,49 @@ export function scanFile(
   };
 }
 
-export function forEachFact({ packed, profiles, texts }: Scan, visit: (fact: ScannedFact) => void): void {
+/** Declared whole, so that it keeps one shape. */
+const shown: ScannedFact = {
+  key: NaN,
+  counter: 'responses',
+  amount: NaN,
+  grows: false,
+  figures: undefined,
+  before: undefined,
+  longWrite: NaN,
+  prompt: undefined,
+  model: null,
+  effort: null,
+  vendor: null,
+  at: NaN,
+  start: NaN,
+  end: NaN,
+  copied: false,
+  id: undefined,
+  toolKey: undefined,
+};
+
+/** Shows each fact in turn. One object is reused for them all, but not its figures. */
+export function forEachFact({ packed, profiles, ids }: Scan, visit: (fact: ScannedFact) => void): void {
   const field = (index: number): number => packed[index] as number;
   for (let base = 0; base < packed.length; base += FIELDS) {
     const { model, effort, vendor } = profiles[field(base + PROFILE)] as Profile;
     const first = base + FIGURES;
-    const textsEnd = field(base + TEXTS);
-    visit({
-      key: field(base + KEY),
-      counter: COUNTERS[field(base + COUNTER)] as Counter,
-      amount: field(base + AMOUNT),
-      grows: field(base + GROWS) === 1,
-      figures: field(first) < 0 ? undefined : [field(first), field(first + 1), field(first + 2), field(first + 3)],
-      before: undefined,
-      longWrite: field(base + LONG_WRITE),
-      prompt: field(base + PROMPT) > 0 ? field(base + PROMPT) : undefined,
-      model,
-      effort,
-      vendor,
-      at: field(base + AT),
-      start: field(base + START),
-      end: field(base + END),
-      copied: field(base + COPIED) === 1,
-      id: textsEnd > 0 ? texts[textsEnd - 2] : undefined,
-      toolHash: textsEnd > 0 ? texts[textsEnd - 1] : undefined,
-    });
+    shown.key = field(base + KEY);
+    shown.counter = COUNTERS[field(base + COUNTER)] as Counter;
+    shown.amount = field(base + AMOUNT);
+    shown.grows = field(base + GROWS) === 1;
+    shown.figures = field(first) < 0 ? undefined : [field(first), field(first + 1), field(first + 2), field(first + 3)];
+    shown.longWrite = field(base + LONG_WRITE);
+    shown.prompt = field(base + PROMPT) > 0 ? field(base + PROMPT) : undefined;
+    shown.model = model;
+    shown.effort = effort;
+    shown.vendor = vendor;
+    shown.at = field(base + AT);
+    shown.start = field(base + START);
+    shown.end = field(base + END);
+    shown.copied = field(base + COPIED) === 1;
+    shown.id = field(base + ID) < 0 ? undefined : ids[field(base + ID)];
+    shown.toolKey = field(base + TOOL) < 0 ? undefined : field(base + TOOL);
+    visit(shown);
   }
 }

@@ -1,13 +1,20 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
-import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from 'node:worker_threads';
+import {
+  MessageChannel,
+  type MessagePort,
+  parentPort,
+  receiveMessageOnPort,
+  Worker,
+  workerData,
+} from 'node:worker_threads';
 import { LogReader } from './reader.js';
 import { LOGS } from './runtimes/index.js';
-import { type Scan, type ScanJob, scanFile, type ToolHasher } from './scan.js';
+import { type Scan, type ScanJob, scanFile } from './scan.js';
 
 /** A thread takes about as long to start as this takes to scan. */
 const BYTES_PER_THREAD = 16 * 2 ** 20;
-const MAX_THREADS = 7;
+const MAX_THREADS = Math.min(availableParallelism() - 1, 7);
 
 /** Jobs that several threads take from in turn. `next` lies in shared memory. */
 interface Share {
@@ -22,41 +29,43 @@ const take = ({ jobs, next }: Omit<Share, 'results'>): Share['jobs'][number] | u
   jobs[Atomics.add(next, 0, 1)];
 
 /** The whole work of a thread that a `Scanner` has started. */
-export function serveScans(port: MessagePort, hashTool?: ToolHasher): void {
-  const reader = new LogReader(hashTool !== undefined);
-  port.on('message', (share: Share) => {
+export function serveScans(): void {
+  const reader = new LogReader(workerData);
+  parentPort?.on('message', (share: Share) => {
     for (let taken = take(share); taken; taken = take(share)) {
-      const scan = scanFile(reader, taken[1], hashTool);
+      const scan = scanFile(reader, taken[1]);
       share.results.postMessage([taken[0], scan] satisfies Result, [scan.packed.buffer as ArrayBuffer]);
     }
   });
 }
 
 export interface ScannerOptions {
-  hashTool?: ToolHasher;
-  /** A program that calls `serveScans`, with the same hasher. Without one, this thread does all the work. */
+  /** Whether turns, byte counts and tool inputs are wanted besides spend. */
+  activity: boolean;
+  /** A program that calls `serveScans`. Without one, this thread does all the work. */
   threadEntry?: URL;
 }
 
 /** Scans files on every core that their size is worth, and hands the scans over in order. */
 export class Scanner {
   private readonly reader: LogReader;
-  private threads: Worker[] = [];
+  private readonly threads: Worker[] = [];
 
   constructor(private readonly options: ScannerOptions) {
-    this.reader = new LogReader(options.hashTool !== undefined);
+    this.reader = new LogReader(options.activity);
   }
 
-  /** Starts the threads that so many bytes are worth. They stay until `close`. */
-  prepareFor(bytes: number): void {
-    const { threadEntry } = this.options;
-    const wanted = Math.min(Math.floor(bytes / BYTES_PER_THREAD), availableParallelism() - 1, MAX_THREADS);
-    while (threadEntry && this.threads.length < wanted) this.threads.push(new Worker(threadEntry));
+  /** Keeps as many threads as so many bytes are worth. They stay until the next call, or `close`. */
+  resizeFor(bytes: number): void {
+    const { threadEntry, activity } = this.options;
+    const wanted = Math.min(Math.floor(bytes / BYTES_PER_THREAD), MAX_THREADS);
+    while (threadEntry && this.threads.length < wanted)
+      this.threads.push(new Worker(threadEntry, { workerData: activity }));
+    for (const thread of this.threads.splice(wanted)) void thread.terminate();
   }
 
   /** With `known`, a job that asks the ledger is read in this thread at its turn, after the earlier ones were settled. */
   async *scan(jobs: ScanJob[], known?: (key: number) => boolean): AsyncGenerator<Scan> {
-    const { hashTool } = this.options;
     const waits = (job: ScanJob): boolean => known !== undefined && LOGS[job.file.runtime].asksLedger === true;
     const share = {
       jobs: [...jobs.entries()].filter(([, job]) => !waits(job)),
@@ -74,13 +83,13 @@ export class Scanner {
       for (const { message } of arrived) scans.set(...(message as Result));
       if (arrived.length > 0) return;
       const taken = take(share);
-      if (taken) scans.set(taken[0], scanFile(this.reader, taken[1], hashTool));
+      if (taken) scans.set(taken[0], scanFile(this.reader, taken[1]));
       else await nextResult(ports, scans);
     };
 
     try {
       for (const [index, job] of jobs.entries()) {
-        if (waits(job)) scans.set(index, scanFile(this.reader, job, hashTool, known));
+        if (waits(job)) scans.set(index, scanFile(this.reader, job, known));
         while (!scans.has(index)) await advance();
         yield scans.get(index) as Scan;
         scans.delete(index);
@@ -92,8 +101,7 @@ export class Scanner {
   }
 
   close(): void {
-    for (const thread of this.threads) void thread.terminate();
-    this.threads = [];
+    this.resizeFor(0);
   }
 }
 

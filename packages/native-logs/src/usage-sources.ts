@@ -37,8 +37,17 @@ function sessionOf(runtime: Runtime, listing: Listing, session: string, since: n
  * The files that can bear on spend from `since` on. Older sessions come first, so that history which a fork repeats
  * is credited to where it was spent.
  */
-export function sourcesOf(runtime: Runtime, listing: Listing, since: number): { sources: Source[]; skipped: number } {
-  const sessions = listing.ids().map((session) => sessionOf(runtime, listing, session, since));
+export function sourcesOf(
+  runtime: Runtime,
+  listing: Listing,
+  since: number,
+  onFound: (source: Source) => void,
+): { sources: Source[]; skipped: number } {
+  const sessions = listing.ids().map((id) => {
+    const session = sessionOf(runtime, listing, id, since);
+    if (session.recent) session.sources.forEach(onFound);
+    return session;
+  });
   const hasRecentOrphan = sessions.some(({ recent, isOrphan }) => recent && isOrphan);
   const matters = ({ recent, isOrphan }: Session): boolean => recent || (hasRecentOrphan && isOrphan);
   const sources = sessions

@@ -165,14 +165,19 @@ export async function readUsage(roots: LogRoots, options: UsageOptions = {}): Pr
   const gaps = new Map<string, number>();
   const gap = (name: string): void => void gaps.set(name, (gaps.get(name) ?? 0) + 1);
   const catalog = new Catalog(roots);
-  const scanner = new Scanner({ threadEntry });
+  const scanner = new Scanner({ activity: false, threadEntry });
   const accounts: Account[] = [];
   const sources: (Source & { account: Account })[] = [];
-  let files_skipped = 0;
+  let [files_skipped, bytesFound] = [0, 0];
+  // Threads start while the rest is being listed.
+  const onFound = (source: Source): void => {
+    bytesFound += source.bytes;
+    scanner.resizeFor(bytesFound);
+  };
 
   for (const runtime of RUNTIMES) {
     const listing = catalog.list(runtime);
-    const found = sourcesOf(runtime, listing, since ?? Number.NEGATIVE_INFINITY);
+    const found = sourcesOf(runtime, listing, since ?? Number.NEGATIVE_INFINITY, onFound);
     const account = new Account(runtime, listing, { ...options, by }, gap);
     if (ALWAYS_LISTED.includes(runtime) || found.sources.length + found.skipped > 0) accounts.push(account);
     for (const source of found.sources) sources.push({ ...source, account });
@@ -189,7 +194,6 @@ export async function readUsage(roots: LogRoots, options: UsageOptions = {}): Pr
   const copies: (() => void)[] = [];
   let [index, bytesRead] = [0, 0];
   try {
-    scanner.prepareFor(bytes);
     const jobs = sources.map(({ file }) => ({ file, state: { context: newContext() }, since }));
     for await (const scan of scanner.scan(jobs)) {
       const prices = await loadPrices();

@@ -6,6 +6,7 @@ const MAX_LABEL_LENGTH = 128;
 /** Far above any real response, and low enough that sums stay exact. */
 const MAX_FIGURE = 1e12;
 const NOTHING: Row = Object.freeze({});
+const PLAIN = /^[ !#-[\]-~]*$/;
 const ZONED = /^\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:?\d\d)$/;
 
 export const isRow = (value: unknown): value is Row =>
@@ -45,7 +46,9 @@ export function byteSizeOf(value: unknown, encoding: BufferEncoding = 'utf8'): n
   for (const pending = value === undefined ? [] : [value]; pending.length > 0; ) {
     const item = pending.pop();
     if (typeof item !== 'object' || item === null) {
-      bytes += Buffer.byteLength(JSON.stringify(item), encoding);
+      // An image is megabytes with nothing to escape.
+      const isPlain = typeof item === 'string' && PLAIN.test(item);
+      bytes += isPlain ? item.length + 2 : Buffer.byteLength(JSON.stringify(item), encoding);
       continue;
     }
     // Two bytes for each part: the brackets, then a separator before every part but the first.

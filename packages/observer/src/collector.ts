@@ -65,6 +65,7 @@ export async function collect(observer: Observer): Promise<Precheck & { sweep_re
   const { store, herdr } = observer;
   const { agent, binding } = await verifyCaller(observer);
   const launch = takeLaunchLock(store.root);
+  const sampler = new Sampler(observer);
   let service: Lock | undefined;
   try {
     service = await takeServiceLock(store.root);
@@ -74,12 +75,12 @@ export async function collect(observer: Observer): Promise<Precheck & { sweep_re
     followMove(observer, agent, binding);
     const config = store.get('config');
     if (config?.enabled) {
-      const sampler = new Sampler(observer);
       const roster = await herdr.roster();
       while ((await sampler.sample(roster, config, LOG_BYTES_PER_CYCLE)).behind);
     }
     return { ...precheck(observer), sweep_refused: await failureOf(() => sweep(store)) };
   } finally {
+    sampler.rest();
     service?.release();
     launch.release();
   }

@@ -7,7 +7,6 @@ export { type Evidence, evidenceOf } from './reading/evidence.js';
 export { glanceOf } from './reading/glance.js';
 export { listReports, type Status, showReport, statusOf } from './reading/status.js';
 export { readRole } from './role.js';
-export { hashTool } from './sampling/tool-hash.js';
 export { evidenceText } from './text/evidence-text.js';
 export { statusLine } from './text/status-line.js';
 export { reportsText, statusText } from './text/status-text.js';

@@ -12,7 +12,7 @@ export interface Observer {
   /** The caller's pane, if it runs inside Herdr. */
   paneId: string | undefined;
   now(): number;
-  /** A program that calls `serveScans` with `hashTool`, to read a backlog of logs on other cores too. */
+  /** A program that calls `serveScans`, to read a backlog of logs on other cores too. */
   threadEntry?: URL;
 }
 

@@ -15,7 +15,7 @@ import {
 import { withStore } from '../with-store.js';
 
 function withObserver(mode: 'open' | 'openOrEmpty', use: (observer: Observer) => object): Promise<string | object> {
-  const threadEntry = new URL('../collector-thread.js', import.meta.url);
+  const threadEntry = new URL('../scan-thread.js', import.meta.url);
   return withStore(mode, (store) => use({ ...observerOf(store, process.env), threadEntry }));
 }
 
@@ -40,6 +40,8 @@ export const stopCommand = (): Promise<string | object> => withObserver('open', 
 export function serveCommand(): Promise<string | object> {
   // What the collector holds is bounded, but over a long backlog V8 would let garbage grow to four times that.
   setFlagsFromString('--heap-growing-percent=30');
+  // Inlining spent more time compiling, in every thread, than it saved over hundreds of megabytes.
+  setFlagsFromString('--no-turbo-inlining');
   return withObserver('open', (observer) => serve(observer, { onSample: announce }));
 }
 

@@ -32,7 +32,7 @@ export async function usageCommand(options: Options, misuse: (message: string) =
     shown = true;
     process.stderr.write(`${CLEAR_LINE}Reading logs: ${Math.round(bytesRead / 1e6)} of ${Math.round(bytes / 1e6)} MB`);
   };
-  const threadEntry = new URL('../usage-thread.js', import.meta.url);
+  const threadEntry = new URL('../scan-thread.js', import.meta.url);
   const { by, json } = options;
   const usage = await readUsage(logRootsOf(process.env, homedir()), { by, since, until, onProgress, threadEntry });
   if (shown) process.stderr.write(CLEAR_LINE);

@@ -2,6 +2,7 @@ import { isAscii } from 'node:buffer';
 import { join } from 'node:path';
 import { type Fact, type Figures, type Place, promptOf } from '../facts.js';
 import { keyOf, SCOPE } from '../keys.js';
+import type { Lines } from '../lines.js';
 import { type RowReader, readHead, readRows } from '../rows.js';
 import type { Finder, LogFile, Origin, Reading, RuntimeLogs, Sessions } from '../runtime.js';
 import { addTo } from '../threads.js';
@@ -23,17 +24,18 @@ const SYNTHETIC_MODEL = '<synthetic>';
 const TEXT_KEY_LENGTH = 64;
 
 /**
- * Every row that holds spend has one of these in it. Each is short and starts with a rare byte, which keeps
- * Buffer.indexOf on memchr: searching for `"assistant"` took twice as long as all five.
+ * Usage and a tool's failure have one of these in them. Each is short and starts with a rare byte, which keeps
+ * Buffer.indexOf on memchr: searching for `"assistant"` took five times as long as both.
  */
-const SPEND_MARKS = ['_tokens', '_use"', '_error"', '_bounda', 'ApiErro'].map((mark) => Buffer.from(mark));
-const USAGE_MARK = Buffer.from('_tokens"');
+const SPEND_MARKS = ['_tokens', '_error"'].map((mark) => Buffer.from(mark));
+/** A row's own type, where only flat members come before it. */
+const TYPE_IN_HEAD = /^\{(?:"\w+":(?:"[^"\\]*"|\w+),)*?"type":"([\w-]+)"/;
+const HEAD_BYTES = 400;
 const ESCAPE = Buffer.from('\\u');
 const RESULT_COPY = ',"toolUseResult":';
 const RESULT_COPY_MARK = Buffer.from('UseResu');
 const RESULT_COPY_LEAD = RESULT_COPY.indexOf('U');
 const TIMESTAMP = Buffer.from(',"timestamp":');
-const CLOSING_BRACE = 0x7d;
 
 function sessionIdIn(path: string): string | undefined {
   let id: string | undefined;
@@ -98,14 +100,12 @@ interface Opening {
 }
 
 class ClaudeRows implements RowReader {
-  readonly marks: Buffer[] | undefined;
+  readonly marks = SPEND_MARKS;
   /** By message id, until the next row with that id replaces it. */
   private readonly openings = new Map<string, Opening>();
   private lastResponseStart = 0;
 
-  constructor(private readonly reading: Reading) {
-    this.marks = reading.activity ? undefined : SPEND_MARKS;
-  }
+  constructor(private readonly reading: Reading) {}
 
   /** Only top-level fields decide: progress rows and tool results repeat usage, and can imitate anything. */
   read(row: Row): void {
@@ -120,21 +120,25 @@ class ClaudeRows implements RowReader {
     }
   }
 
+  /** A torn row that has run into a response is marked, and so is parsed and found damaged. */
+  skim(line: Lines): boolean {
+    const type = line.isUnmarked() ? TYPE_IN_HEAD.exec(line.head(HEAD_BYTES))?.[1] : undefined;
+    if (type === undefined || type === 'assistant' || type === 'system') return false;
+    return type !== 'user' || !this.reading.activity || this.skimResults(line.block.subarray(line.start, line.end));
+  }
+
   /**
    * Tool results are most of a log, and each is written twice. Only the size of the first is wanted, so the second is
    * cut out, and the rest is parsed with one character for each byte. An escape would spoil that count.
    * Each piece parses only if it was cut at the top level.
    */
-  skim(line: Buffer): boolean {
-    if (!this.reading.activity) return false;
+  private skimResults(line: Buffer): boolean {
     const cut = line.indexOf(RESULT_COPY_MARK) - RESULT_COPY_LEAD;
     if (cut < 0 || line.toString('latin1', cut, cut + RESULT_COPY.length) !== RESULT_COPY) return false;
-    // A torn row may have run into the next one.
-    if (line.at(-1) !== CLOSING_BRACE || line.includes(USAGE_MARK, cut)) return false;
     const head = line.subarray(0, cut);
     const encoding = isAscii(head) || !head.includes(ESCAPE) ? 'latin1' : 'utf8';
     const row = parseRow(`${head.toString(encoding)}}`);
-    if (row?.type !== 'user' || !row.message) return false;
+    if (!row?.message) return false;
     row.timestamp ??= parseRow(`{${line.toString('latin1', line.lastIndexOf(TIMESTAMP) + 1)}`)?.timestamp;
     if (row.timestamp === undefined) return false;
     this.reading.place.at = secondsOf(row.timestamp);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { differsFrom, type Position, readBlocks } from '../blocks.js';
 import { type Fact, type Figures, promptOf, sumOf } from '../facts.js';
 import { keyOf, SCOPE } from '../keys.js';
-import { forEachLine, textOfLine } from '../lines.js';
+import { Lines } from '../lines.js';
 import { type RowReader, readRows } from '../rows.js';
 import type { Finder, LogFile, Origin, Reading, RuntimeLogs, Sessions } from '../runtime.js';
 import { addTo, reachedFrom } from '../threads.js';
@@ -50,12 +50,14 @@ function readSummary(thread: string, folder: string): Summary | undefined {
 
 /** Reads on through a log for the children that it says it spawned. */
 function readSpawns(path: string, spawns: Spawns = { children: [] }): Spawns {
-  const block = (lines: Buffer): void =>
-    forEachLine(lines, SPAWN_MARKS, (line) => {
-      const { sessionUpdate, child_session_id } = updateOf(parseRow(textOfLine(line)) ?? {});
+  const block = (lines: Buffer): void => {
+    for (const line = new Lines(lines, SPAWN_MARKS); line.next(); ) {
+      if (line.isUnmarked()) continue;
+      const { sessionUpdate, child_session_id } = updateOf(parseRow(line.text()) ?? {});
       const child = textOf(child_session_id);
       if (sessionUpdate === 'subagent_spawned' && child) spawns.children.push(child);
-    });
+    }
+  };
   try {
     if (!differsFrom(path, spawns.position)) return spawns;
     spawns.position = readBlocks(path, spawns.position, () => false, { block, oversized() {}, rewound() {} }).position;
@@ -118,11 +120,14 @@ function figuresOf(usage: Row): Figures {
 
 /** A fork copies every line under a new time, but prompts and calls keep their ids. */
 class GrokRows implements RowReader {
-  readonly marks: Buffer[] | undefined;
+  readonly marks = SPEND_MARKS;
 
   constructor(private readonly reading: Reading) {
-    this.marks = reading.activity ? undefined : SPEND_MARKS;
     reading.context.model ??= reading.file.model ?? null;
+  }
+
+  skim(line: Lines): boolean {
+    return !this.reading.activity && line.isUnmarked();
   }
 
   read(row: Row): void {

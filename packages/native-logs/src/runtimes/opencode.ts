@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
+import type Database from 'better-sqlite3';
 import type { Progress } from '../blocks.js';
 import { type Fact, type Figures, promptOf, sumOf } from '../facts.js';
 import { keyOf, SCOPE } from '../keys.js';
@@ -16,7 +17,9 @@ const BUSY_MS = 2000;
 function withDatabase<Result>(path: string, use: (db: Database.Database) => Result): Result {
   // A missing folder would be a TypeError without a code.
   statSync(path);
-  const db = new Database(path, { readonly: true, timeout: BUSY_MS });
+  // Loaded here, since every thread would otherwise pay for it at its start.
+  const Sqlite: typeof Database = createRequire(import.meta.url)('better-sqlite3');
+  const db = new Sqlite(path, { readonly: true, timeout: BUSY_MS });
   try {
     return db.transaction(() => use(db))();
   } finally {

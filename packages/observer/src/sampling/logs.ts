@@ -23,7 +23,6 @@ import {
 import { ChargedKeys } from './charged-keys.js';
 import { mirrorMainFile, newCursor, noteGaps, trackFiles } from './cursor.js';
 import { SessionTally, type TallyScope } from './session-tally.js';
-import { hashTool } from './tool-hash.js';
 
 /** Whatever the logs hold, one sample's keys and bins fit in the room that eviction keeps free. */
 const MAX_KEYS_PER_SAMPLE = 100_000;
@@ -108,7 +107,7 @@ export class LogCollector {
   ) {
     this.catalog = new Catalog(roots);
     this.keys = new ChargedKeys(store);
-    this.scanner = new Scanner({ hashTool, threadEntry });
+    this.scanner = new Scanner({ activity: true, threadEntry });
   }
 
   /** For one sample. */
@@ -177,7 +176,7 @@ export class LogCollector {
     }
 
     let [settled, bytesRead, keys] = [0, 0, 0];
-    this.scanner.prepareFor(planned);
+    this.scanner.resizeFor(planned);
     for await (const scan of this.scanner.scan(jobs, (key) => this.keys.ledger.has(key))) {
       const fits = keys + scan.facts <= MAX_KEYS_PER_SAMPLE && scope.bins.size + scan.hours <= MAX_BINS_PER_SAMPLE;
       if (!fits && keys > 0) break;

@@ -94,18 +94,15 @@ export class Sampler {
   /** Evicts, then commits one sample whole. `behind` says that logs were left for the next. */
   async sample(roster: Roster | undefined, config: EnabledConfig, maxLogBytes: number): Promise<{ behind: boolean }> {
     const now = this.observer.now();
-    let behind = false;
     try {
       if (evict(this.observer.store, now).sources > 0) this.logs.keys.forget();
-      behind = await this.record(roster, config, maxLogBytes, now);
+      const behind = await this.record(roster, config, maxLogBytes, now);
       this.watching = roster !== undefined;
       return { behind };
     } catch (error) {
       this.logs.keys.forget();
       this.watching = false;
       throw error;
-    } finally {
-      if (!behind) this.rest();
     }
   }
 

@@ -18,6 +18,8 @@ import { type Floors, rereadFloorOf } from './cursor.js';
 /** A row can be written between the start of a sample and the reading of its file. */
 const CLOCK_SLACK_SECONDS = 60;
 const MAX_RECENT_TOOLS = 32;
+/** The store keeps each as an id. */
+const ID_DIGITS = 24;
 /** The ledger holds every id. These few serve a reader of the store that knows no ledger. */
 const MAX_RECENT_IDS = 8;
 const MAX_RATE_LIMITS = 16;
@@ -37,7 +39,8 @@ export class SessionTally {
   readonly keys = new Set<number>();
   private readonly messages = new Map<string, Figures>();
   private readonly callIds: string[] = [];
-  private readonly recentTools: string[];
+  private readonly recentTools: number[];
+  private sawTools = false;
   private readonly unattributed: Subject;
   /** The last one charged, which the next fact nearly always shares. */
   private bin: BinDelta | undefined;
@@ -48,7 +51,7 @@ export class SessionTally {
     private readonly scope: TallyScope,
   ) {
     this.unattributed = { ...agent, role: 'unattributed', task: null };
-    this.recentTools = [...(cursor.recent_tools ?? [])];
+    this.recentTools = (cursor.recent_tools ?? []).map((digits) => Number.parseInt(digits, 16));
   }
 
   /** Charges what is new in a file's scan, and advances its record. Returns how many keys that added. */
@@ -86,7 +89,8 @@ export class SessionTally {
       const added = this.callIds.slice(-MAX_RECENT_IDS).map((id) => fingerprint(id));
       cursor.call_ids = [...(cursor.call_ids ?? []), ...added].slice(-MAX_RECENT_IDS);
     }
-    if (this.recentTools.length > 0) cursor.recent_tools = this.recentTools;
+    if (this.sawTools)
+      cursor.recent_tools = this.recentTools.map((key) => key.toString(16).padStart(ID_DIGITS, '0').slice(-ID_DIGITS));
   }
 
   /** Settles a fact, and returns the part of it that is to be charged. */
@@ -149,11 +153,12 @@ export class SessionTally {
     bin.addCost(at, dollars);
   }
 
-  private repeats({ id, toolHash }: ScannedFact): boolean {
+  private repeats({ id, toolKey }: ScannedFact): boolean {
     if (id) this.callIds.push(id);
-    if (!toolHash) return false;
-    const repeats = this.recentTools.includes(toolHash);
-    if (this.recentTools.push(toolHash) > MAX_RECENT_TOOLS) this.recentTools.shift();
+    if (toolKey === undefined) return false;
+    this.sawTools = true;
+    const repeats = this.recentTools.includes(toolKey);
+    if (this.recentTools.push(toolKey) > MAX_RECENT_TOOLS) this.recentTools.shift();
     return repeats;
   }
 }

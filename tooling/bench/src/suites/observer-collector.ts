@@ -8,7 +8,7 @@ import type { Logs } from './observer-logs.js';
 
 /** The collector samples 128 agents, and the observer is one of them. */
 const SESSIONS_AT_ONCE = 127;
-const POLL_MS = 25;
+const POLL_MS = 10;
 
 /** The built `herdr-observer serve`, watched from outside through its store and /proc. */
 export class RunningCollector {
@@ -22,6 +22,7 @@ export class RunningCollector {
 
   /** Registers an observer in an empty store, as if that had happened at `startedAt`. */
   static async register(world: World, startedAt: number): Promise<RunningCollector> {
+    world.advance(Date.now() / 1000 - world.now);
     rmSync(world.root, { recursive: true, force: true });
     const store = Store.open(world.root);
     await register(
@@ -32,11 +33,10 @@ export class RunningCollector {
   }
 
   /** Shows these sessions to the collector, launching it if need be, and waits until it has read their logs. */
-  async show(sessions: Logs['sessions'], now: number): Promise<AgentRow[]> {
+  async show(sessions: Logs['sessions']): Promise<AgentRow[]> {
     const { world } = this;
-    world.advance(now - world.now);
     world.herdr.agents = [world.observer];
-    const agents = sessions.map(({ id }, index) => world.addAgent(`agent-${index}`, 'claude', id));
+    const agents = sessions.map((id, index) => world.addAgent(`agent-${index}`, 'claude', id));
     this.child ??= world.spawn(['serve']);
     this.ended ??= outcomeOf(this.child);
     await this.sees(({ agents: seen }) => {
@@ -50,11 +50,10 @@ export class RunningCollector {
     return agents;
   }
 
-  /** Rotates every session through Herdr in the order of their time, the clock following. */
+  /** Rotates every session through Herdr in the order of their time. */
   async catchUp({ sessions }: Logs): Promise<void> {
     for (let from = 0; from < sessions.length; from += SESSIONS_AT_ONCE) {
-      const batch = sessions.slice(from, from + SESSIONS_AT_ONCE);
-      await this.show(batch, batch.at(-1)?.endsAt ?? 0);
+      await this.show(sessions.slice(from, from + SESSIONS_AT_ONCE));
     }
   }
 

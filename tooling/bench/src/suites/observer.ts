@@ -1,4 +1,4 @@
-import { deepStrictEqual, strictEqual } from 'node:assert';
+import { deepStrictEqual, ok, strictEqual } from 'node:assert';
 import { spawn } from 'node:child_process';
 import { chmodSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -7,7 +7,7 @@ import { OBSERVER_MAIN, outcomeOf, World } from '@jobcache/observer-kit';
 import { hasShared } from '@jobcache/test-kit/shared';
 import { alternate, type Bench, type Suite, secondsOf, spreadOf } from '../suite.js';
 import { RunningCollector } from './observer-collector.js';
-import { type Logs, makeLogs } from './observer-logs.js';
+import { type Logs, makeLogs, responsesUnder, spreadOver } from './observer-logs.js';
 
 const IDLE_AGENTS = 100;
 const CYCLE_SECONDS = 60;
@@ -44,24 +44,46 @@ async function timed(
   return seconds;
 }
 
+const ours = (...parameters: string[]): string[] => [process.execPath, OBSERVER_MAIN, ...parameters];
+const peer = (...parameters: string[]): string[] => [
+  ccusageBinary(),
+  'claude',
+  'daily',
+  '--offline',
+  '--json',
+  ...parameters,
+];
+
 function contendersOf(
   { home }: World,
   { tokens }: Logs,
 ): Record<'ccusage' | 'evidence' | 'usage', () => Promise<number>> {
-  const ours = (...parameters: string[]): string[] => [process.execPath, OBSERVER_MAIN, ...parameters];
-  const ccusage = [ccusageBinary(), 'claude', 'daily', '--offline', '--json'];
+  const check = (counted: object, cost_usd: number): void => {
+    deepStrictEqual(counted, tokens);
+    ok(cost_usd > 0);
+  };
   return {
-    ccusage: () =>
-      timed(home, ccusage, (out) => strictEqual(JSON.parse(out).totals.cacheReadTokens, tokens.cache_read)),
+    ccusage: () => timed(home, peer(), (out) => strictEqual(JSON.parse(out).totals.cacheReadTokens, tokens.cache_read)),
     evidence: () =>
-      timed(home, ours('evidence', '--hours', '336'), (out) => deepStrictEqual(JSON.parse(out).tokens, tokens)),
-    usage: () => timed(home, ours('usage', '--json'), (out) => deepStrictEqual(JSON.parse(out).totals.claude, tokens)),
+      timed(home, ours('evidence', '--hours', '336'), (out) => check(JSON.parse(out).tokens, JSON.parse(out).cost_usd)),
+    usage: () =>
+      timed(home, ours('usage', '--json'), (out) => {
+        const { cost_usd, ...counted } = JSON.parse(out).totals.claude;
+        check(counted, cost_usd);
+      }),
   };
 }
 
-async function measureCatchUp(bench: Bench, world: World, logs: Logs, size: string, rounds: number): Promise<number> {
+async function measureCatchUp(
+  bench: Bench,
+  world: World,
+  logs: Logs,
+  size: string,
+  rounds: number,
+): Promise<[number, number]> {
   const peaks: number[] = [];
-  const { parse, collector } = await alternate(rounds, {
+  const { parse, ccusage, collector } = await alternate(rounds, {
+    ccusage: contendersOf(world, logs).ccusage,
     parse: () => timed(world.home, [process.execPath, '-e', PARSE_EVERY_LINE]),
     async collector() {
       const running = await RunningCollector.register(world, logs.startedAt);
@@ -73,9 +95,10 @@ async function measureCatchUp(bench: Bench, world: World, logs: Logs, size: stri
     },
   });
   bench.figure(`${size}: read and JSON.parse every line`, parse, 's');
+  bench.figure(`${size}: ccusage, in the same rounds`, ccusage, 's');
   bench.figure(`${size}: the collector catches up, launch included`, collector, 's');
   bench.figure(`${size}: its peak memory`, spreadOf(peaks), 'MB');
-  return collector.median / parse.median;
+  return [collector.median / parse.median, collector.median / ccusage.median];
 }
 
 async function race(bench: Bench, world: World, logs: Logs, size: string, rounds: number): Promise<[number, number]> {
@@ -86,9 +109,32 @@ async function race(bench: Bench, world: World, logs: Logs, size: string, rounds
   return [ccusage.median / evidence.median, ccusage.median / usage.median];
 }
 
+/** The last week of a year of logs. */
+async function raceOnWeek(bench: Bench, { home }: World, size: string, rounds: number): Promise<number> {
+  spreadOver(home, 365);
+  const responses = responsesUnder(home);
+  const weekAgo = new Date(Date.now() - 7 * 86_400_000).toISOString().slice(0, 'YYYY-MM-DD'.length);
+  const { ccusage, usage } = await alternate(rounds, {
+    ccusage: () => timed(home, peer('--since', weekAgo.replaceAll('-', ''))),
+    usage: () =>
+      timed(home, ours('usage', '--since', '7d', '--json'), (out) => {
+        const { since, totals, files, files_skipped } = JSON.parse(out);
+        const recent = responses.filter(({ ms }) => ms >= Date.parse(since));
+        strictEqual(
+          totals.claude.output,
+          recent.reduce((sum, { output }) => sum + output, 0),
+        );
+        ok(recent.length > 0 && files_skipped > files);
+      }),
+  });
+  bench.figure(`${size} over a year: ccusage --since, a week ago`, ccusage, 's');
+  bench.figure(`${size} over a year: herdr-observer usage --since 7d --json`, usage, 's');
+  return ccusage.median / usage.median;
+}
+
 async function measureIdleFleet(bench: Bench, world: World, logs: Logs): Promise<void> {
   const running = await RunningCollector.register(world, logs.startedAt);
-  const agents = await running.show(logs.sessions.slice(0, IDLE_AGENTS), Date.now() / 1000);
+  const agents = await running.show(logs.sessions.slice(0, IDLE_AGENTS));
   const cpuOf = async (work: () => Promise<unknown>): Promise<number> => {
     const before = running.cpuSeconds();
     await work();
@@ -130,17 +176,23 @@ async function withLogs(megabytes: number, use: (world: World, logs: Logs) => Pr
 export const run: Suite = async (bench) => {
   if (!hasShared()) return;
   await withLogs(300, async (world, logs) => {
-    bench.ratio('catch_up_vs_parse', await measureCatchUp(bench, world, logs, '300 MB', 3), { atMost: 2 });
+    const [vsParse, vsCcusage] = await measureCatchUp(bench, world, logs, '300 MB', 5);
+    bench.ratio('catch_up_vs_parse', vsParse, { atMost: 2 });
+    bench.ratio('catch_up_vs_ccusage', vsCcusage, { atMost: 3.5 });
     const [evidence, usage] = await race(bench, world, logs, '300 MB', bench.quick ? 7 : 11);
     bench.ratio('evidence_vs_ccusage', evidence, { atLeast: 2 });
-    bench.ratio('usage_vs_ccusage', usage, { atLeast: 0.5 });
+    bench.ratio('usage_vs_ccusage', usage, { atLeast: 0.8 });
     await measureIdleFleet(bench, world, logs);
+    bench.ratio('usage_since_vs_ccusage', await raceOnWeek(bench, world, '300 MB', 7));
   });
   if (bench.quick) return;
   await withLogs(3000, async (world, logs) => {
-    bench.ratio('catch_up_vs_parse_3gb', await measureCatchUp(bench, world, logs, '3 GB', 1), { atMost: 2 });
+    const [vsParse, vsCcusage] = await measureCatchUp(bench, world, logs, '3 GB', 1);
+    bench.ratio('catch_up_vs_parse_3gb', vsParse, { atMost: 2 });
+    bench.ratio('catch_up_vs_ccusage_3gb', vsCcusage, { atMost: 3.5 });
     const [evidence, usage] = await race(bench, world, logs, '3 GB', 3);
     bench.ratio('evidence_vs_ccusage_3gb', evidence, { atLeast: 10 });
-    bench.ratio('usage_vs_ccusage_3gb', usage, { atLeast: 0.5 });
+    bench.ratio('usage_vs_ccusage_3gb', usage, { atLeast: 1 });
+    bench.ratio('usage_since_vs_ccusage_3gb', await raceOnWeek(bench, world, '3 GB', 3), { atLeast: 2 });
   });
 };

@@ -1,0 +1,3 @@
+import { serveScans } from '@jobcache/native-logs';
+
+serveScans();
