@@ -45,6 +45,8 @@ export interface Sessions {
 export interface Origin {
   project?: string;
   at?: number;
+  /** When it was last prompted, where its file's time does not say. */
+  touched?: number;
 }
 
 /** One thread's log. It is plain data, so that any thread can read it. */

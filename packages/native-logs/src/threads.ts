@@ -55,8 +55,8 @@ export function sessionsOf(threads: Thread[]): Sessions {
         .map((thread) => fileOf(thread, session))
         .sort((a, b) => Number(a.subagent) - Number(b.subagent)),
     originOf(session) {
-      const { project, at } = named(session)[0] ?? sessions.get(session)?.[0] ?? {};
-      return { project, at };
+      const { project, at, touched } = named(session)[0] ?? sessions.get(session)?.[0] ?? {};
+      return { project, at, touched };
     },
   };
 }

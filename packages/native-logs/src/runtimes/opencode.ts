@@ -49,11 +49,12 @@ function readContents(path: string, stamp: string): Contents {
         .prepare<[], Row>('SELECT * FROM session')
         .all()
         .map(
-          ({ id, parent_id, directory, time_created }): Thread => ({
+          ({ id, parent_id, directory, time_created, time_updated }): Thread => ({
             file: { runtime: 'opencode', path, thread: String(id), subagent: false },
             spawnedBy: textOf(parent_id),
             project: textOf(directory),
             at: Number(time_created) / 1000,
+            touched: Number(time_updated ?? time_created) / 1000,
           }),
         )
         .sort((a, b) => (a.at || 0) - (b.at || 0));

@@ -1,4 +1,5 @@
-import { hasChanged, type Listing, measure, RUNTIMES, type Runtime } from '@jobcache/native-logs';
+import type { NativeSession } from '@jobcache/herdr-client';
+import { hasChanged, isReread, type LogFile, measure, RUNTIMES, type Runtime } from '@jobcache/native-logs';
 import {
   type Agent,
   type Current,
@@ -45,7 +46,7 @@ export function unpausedOf(from: number, until: number, pauses: Pause[]): Pause[
     .filter((span) => span.until > span.from);
 }
 
-function hasGrown(cursor: Cursor, files: ReturnType<Listing['filesOf']>): boolean {
+function hasGrown(cursor: Cursor, files: LogFile[]): boolean {
   return files.some((file) =>
     (cursor.log_files ?? []).every(({ path, position }) => path !== file.path || hasChanged(file, position)),
   );
@@ -66,10 +67,15 @@ export function findUnseen(spans: Pause[], back: Return): { found: Agent[]; unat
 
   const consider = (agent: Runtime, id: string): void => {
     const files = listings(agent).filesOf(id);
-    const isRecent = (path: string): boolean => measure(path).written >= (spans[0]?.from ?? 0);
-    if (!files.some(({ path }) => isRecent(path) || (agent === 'opencode' && isRecent(`${path}-wal`)))) return;
-    const place = agent === 'pi' ? ({ kind: 'path', value: files[0]?.path ?? id } as const) : undefined;
-    const session = { source: `herdr:${agent}`, agent, kind: 'id', value: id, ...place } as const;
+    const writtenOf = (file: LogFile): number =>
+      isReread(file) ? (listings(agent).originOf(id).touched ?? 0) : measure(file.path).written;
+    if (!files.some((file) => writtenOf(file) >= (spans[0]?.from ?? 0))) return;
+    // Herdr names some runtimes' sessions by their file.
+    const byId: NativeSession = { source: `herdr:${agent}`, agent, kind: 'id', value: id };
+    const byPath: NativeSession = { ...byId, kind: 'path', value: files[0]?.path ?? id };
+    const isKnown =
+      read.has(fingerprint(byPath)) || assigned.has(byPath.value) || store.row('sources', fingerprint(byPath));
+    const session = isKnown ? byPath : byId;
     if (read.has(fingerprint(session))) return;
     const stored = store.row('sources', fingerprint(session))?.value;
     const cursor = stored?.kind ? undefined : stored;
