@@ -12,11 +12,10 @@ import {
 } from '@jobcache/trust';
 import type { Batch } from './batch.js';
 import { type Admitted, accepted, checkProvenance } from './check-provenance.js';
-import { answerDispute, openDispute } from './disputes.js';
-import { askSecondOpinion, settleLanguage } from './languages.js';
-import { ensureLook, hasten, retireStandIn } from './looks.js';
+import { answerDispute, raiseConflict } from './disputes.js';
+import { giveLook } from './looks.js';
 import { addReceipt, envelopeHash } from './receipts.js';
-import { hastenRefresh, scheduleRefresh } from './refreshes.js';
+import { planNextRead, scheduleRefresh } from './refreshes.js';
 import { refused, type Submission } from './submission.js';
 
 const TAKEN_DOWN = { code: 'ad_taken_down', message: 'An operator has taken this ad down', path: 'url' };
@@ -59,41 +58,17 @@ export function applyObservation(batch: Batch, submission: Submission): SubmitRe
   const scored = task !== undefined && !task.held_for && (!dispute || verifies !== undefined);
   if (scored && comparison.agreed) batch.score(observer.id, { kind: 'agreement' });
 
-  // An ad that came by no refresh of its own still has to be kept current.
-  const leasedAd = task?.ad_id;
-  const refresh = task && isRefresh(task) ? task : undefined;
-  const secondOpinion = refresh && settleLanguage(batch, refresh, admitted);
-  if (!refresh && !task?.held_for && !verifies) giveLook(batch, admitted, state);
+  // An import, or a verifier's answer in another language, came by no task that would read the ad again.
+  if (command || (dispute && !verifies)) giveLook(batch, admitted, state);
 
   // 11. A fresh conflict lowers trust and queues one verification, which its verifier settles.
   const settled = dispute !== undefined && answerDispute(batch, admitted, dispute, comparison);
-  if (comparison.conflicts.length > 0) {
-    const subjects = comparison.conflicts.map(({ field }) => field);
-    const testimony = task && { site: siteOf(task), subjects, claims: [], at: batch.now };
-    const penalty = scored
-      ? { device_id: observer.id, amount: batch.score(observer.id, { kind: 'conflict', testimony }) }
-      : null;
-    openDispute(batch, admitted, {
-      round: 1,
-      adapter: task && observer.adapter,
-      fields: comparison.conflicts,
-      penalty,
-    });
-  }
+  if (comparison.conflicts.length > 0) raiseConflict(batch, admitted, comparison.conflicts, scored);
 
-  // The lease closes in the same commit.
+  // The lease closes in the same commit, and the ad's next read is planned.
   const outcome = outcomeOf(known, comparison, settled);
-  if (task) {
-    addReceipt(task, envelopeHash(observer.id, parsed), ad.language, outcome, batch.now);
-    if (task.held_for) resetTask(task, null);
-    if (refresh) scheduleRefresh(batch, refresh, batch.reads.states.get(refresh.ad_id ?? '') ?? state);
-    else batch.changedTasks.add(task);
-  }
-  hastenRefresh(batch, admitted, comparison, (leasedAd ?? ad.ad_id) === ad.ad_id ? refresh : undefined);
-  if (refresh && secondOpinion) askSecondOpinion(batch, refresh, secondOpinion);
-  // The lease was for another ad, so it could not say which of this one's cells to clear.
-  else if (refresh && leasedAd !== refresh.ad_id && state.fields.size > parsed.fields.length) hasten(batch, refresh);
-  if (refresh) retireStandIn(batch, refresh, comparison.moved.length > 0);
+  if (task) addReceipt(task, envelopeHash(observer.id, parsed), ad.language, outcome, batch.now);
+  planNextRead(batch, admitted, state, comparison);
   return accepted(ad, outcome);
 }
 
@@ -123,16 +98,6 @@ function noteObserver(
   state.last_observed_at = at;
   state.last_observer = observer.id;
   if (state.lapsed && !hasLapsed(at, batch.now)) batch.setLapsed(ad.ad_id, false);
-}
-
-/** For an import, and for a verifier's answer in another language. */
-function giveLook(batch: Batch, { ad, parsed, observer, task }: Admitted, { superseded_by }: AdState): void {
-  if (superseded_by && ad.language === 'und') return;
-  const expected = task?.ad_id;
-  const witness = expected ? { device_id: observer.id, found: ad.ad_id, expected, at: batch.now } : undefined;
-  for (const look of ensureLook(batch, ad.ad_id, task?.url ?? parsed.observation.url.trim(), witness)) {
-    if (witness) askSecondOpinion(batch, look, [observer.id]);
-  }
 }
 
 function outcomeOf(known: AdState | undefined, { conflicts, moved }: Comparison, settled: boolean): Outcome {

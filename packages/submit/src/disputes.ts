@@ -6,6 +6,7 @@ import {
   type Claim,
   type Comparison,
   type Dispute,
+  type DisputedField,
   disputeClosed,
   MAX_DISPUTE_ROUNDS,
   partiesOf,
@@ -23,7 +24,7 @@ const NO_ANSWER = {
 };
 
 /** Queues one verify-observation task for all the disputed fields, for a device that is none of the parties. */
-export function openDispute(batch: Batch, admitted: Admitted, detail: Dispute): void {
+function openDispute(batch: Batch, admitted: Admitted, detail: Dispute): void {
   const { ad, parsed, task, command } = admitted;
   // An import names no adapter, so the verifier reads the ad as its refreshes do.
   const place = task ??
@@ -31,6 +32,21 @@ export function openDispute(batch: Batch, admitted: Admitted, detail: Dispute): 
   const cause = task ? `${task.task_id} ${task.lease_seq}` : `${command?.queue} ${command?.sequence}`;
   const spec = { digest: parsed.digest, language: ad.language, occasion: `${cause} ${detail.round}` };
   queueDispute(batch, ad.ad_id, newTask({ ...place, ...spec, kind: 'verify-observation' }, batch.now), detail);
+}
+
+/** Opens a dispute on these fields, at a cost to the device that raised it if that is `scored`. */
+export function raiseConflict(batch: Batch, admitted: Admitted, fields: DisputedField[], scored: boolean): void {
+  const { task, observer } = admitted;
+  const testimony = task && {
+    site: siteOf(task),
+    subjects: fields.map(({ field }) => field),
+    claims: [],
+    at: batch.now,
+  };
+  const penalty = scored
+    ? { device_id: observer.id, amount: batch.score(observer.id, { kind: 'conflict', testimony }) }
+    : null;
+  openDispute(batch, admitted, { round: 1, adapter: task && observer.adapter, fields, penalty });
 }
 
 /** Stores a dispute with the task that verifies it. */

@@ -1,9 +1,9 @@
 /* A page that answers in another language is another ad. This decides what becomes of the ad that it was before. */
-import { doubtOf, isAlive, leaveToOthers, siteOf, type TaskRow } from '@jobcache/tasks/internal';
+import { doubtOf, isAlive, siteOf, type TaskRow } from '@jobcache/tasks/internal';
 import { claimKey, judgeLanguage, type LanguageVerdict, liableWriter } from '@jobcache/trust';
 import type { Batch } from './batch.js';
 import { type Admitted, isClosure } from './check-provenance.js';
-import { hasten, watchersOf } from './looks.js';
+import { watchersOf } from './looks.js';
 
 /** The ads that the task's page may be, besides the one that it has just given. */
 export function otherAdsOf(task: TaskRow, found: string): string[] {
@@ -54,8 +54,4 @@ export function settleLanguage(batch: Batch, task: TaskRow, { ad, parsed, observ
   // Whoever read the page before is a party too, if a third device can be had.
   const earlier = states.get(expected ?? '')?.last_observer;
   return earlier && company.some((id) => id !== earlier) ? [observer.id, earlier] : [observer.id];
-}
-
-export function askSecondOpinion(batch: Batch, task: TaskRow, parties: readonly string[]): void {
-  if (hasten(batch, task)) leaveToOthers(task, parties);
 }

@@ -1,4 +1,5 @@
 /* Every ad is somebody's job: it has a task that will read it, or that will tell which other ad its page is. */
+
 import { isSamePage, parseAdId } from '@jobcache/identity';
 import { adapterKey, DEFAULT_ADAPTER } from '@jobcache/observation-schema';
 import {
@@ -8,12 +9,14 @@ import {
   isAlive,
   isRefresh,
   isRemoved,
+  leaveToOthers,
   newTask,
   resetTask,
   type TaskRow,
 } from '@jobcache/tasks/internal';
-import { SLOWEST_REFRESHES, type Witness } from '@jobcache/trust';
+import { type AdState, SLOWEST_REFRESHES, type Witness } from '@jobcache/trust';
 import type { Batch } from './batch.js';
+import type { Admitted } from './check-provenance.js';
 
 /** Whether the task's next read is a look at this ad. */
 export function watches(task: TaskRow, adId: string): boolean {
@@ -34,6 +37,11 @@ export function hasten(batch: Batch, task: TaskRow, at: number = batch.now): boo
   task.due_at = Math.min(task.due_at ?? Infinity, at);
   batch.changeTask(task);
   return true;
+}
+
+/** Makes the task due now, for a device other than these. */
+export function askSecondOpinion(batch: Batch, task: TaskRow, parties: readonly string[]): void {
+  if (hasten(batch, task)) leaveToOthers(task, parties);
 }
 
 /**
@@ -74,6 +82,16 @@ export function ensureLook(batch: Batch, adId: string, url: string, witness?: Wi
     batch.changeTask(stopped);
   } else batch.addTask(provisional);
   return [stopped ?? provisional];
+}
+
+/** For an import, and for a verifier's answer in another language. */
+export function giveLook(batch: Batch, { ad, parsed, observer, task }: Admitted, { superseded_by }: AdState): void {
+  if (superseded_by && ad.language === 'und') return;
+  const expected = task?.ad_id;
+  const witness = expected ? { device_id: observer.id, found: ad.ad_id, expected, at: batch.now } : undefined;
+  for (const look of ensureLook(batch, ad.ad_id, task?.url ?? parsed.observation.url.trim(), witness)) {
+    if (witness) askSecondOpinion(batch, look, [observer.id]);
+  }
 }
 
 /** Ends a task that only stood in, once the ad's page has another. Two adapters would rewrite each other's values. */

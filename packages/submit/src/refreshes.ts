@@ -9,8 +9,8 @@ import {
 } from '@jobcache/trust';
 import type { Batch } from './batch.js';
 import type { Admitted } from './check-provenance.js';
-import { askSecondOpinion } from './languages.js';
-import { hasten, watchersOf } from './looks.js';
+import { settleLanguage } from './languages.js';
+import { askSecondOpinion, hasten, retireStandIn, watchersOf } from './looks.js';
 
 /**
  * Closes an observe lease and plans the next read. Leasing has stored the due time that a confirmation leads to, so
@@ -39,16 +39,14 @@ function drawsSpotCheck(batch: Batch, { observer, task }: Admitted, { unchecked,
   return !!device && batch.companyOf(task, observer.id).length > 0 && batch.random() < spotCheckChance(device);
 }
 
-/** Makes the ad's refresh due early if a value may be out of date, or if another device should look at it. `own` is the lease's task, if that was this ad's refresh all along. */
-export function hastenRefresh(
-  batch: Batch,
-  admitted: Admitted,
-  comparison: Comparison,
-  own: TaskRow | undefined,
-): void {
-  const { task, command, ad, observer } = admitted;
+/**
+ * Makes the ad's refresh due early if a value may be out of date, or if another device should look at it. `own` is the
+ * lease's task, if that was this ad's refresh already.
+ */
+function hastenRefresh(batch: Batch, admitted: Admitted, comparison: Comparison, own: TaskRow | undefined): void {
+  const { command, ad, observer } = admitted;
   const { moved, conflicts, outOfOrder, differsSince } = comparison;
-  if (task?.held_for || (moved.length === 0 && differsSince === undefined)) return;
+  if (moved.length === 0 && differsSince === undefined) return;
   // An import is nobody's reading of the page as it is now.
   const imported = command !== undefined && conflicts.length === 0;
   const spotCheck = drawsSpotCheck(batch, admitted, comparison) || differsSince === batch.now;
@@ -58,5 +56,30 @@ export function hastenRefresh(
     if (refresh.due_at === null) continue;
     if (spotCheck) askSecondOpinion(batch, refresh, [observer.id]);
     else hasten(batch, refresh, differsSince === undefined ? batch.now : differsSince + NEWER_LOOK_MS);
+  }
+}
+
+function closeRefresh(batch: Batch, task: TaskRow, admitted: Admitted, state: AdState, comparison: Comparison): void {
+  const { ad, parsed } = admitted;
+  const leasedAd = task.ad_id;
+  const parties = settleLanguage(batch, task, admitted);
+  scheduleRefresh(batch, task, batch.reads.states.get(task.ad_id ?? '') ?? state);
+  hastenRefresh(batch, admitted, comparison, (leasedAd ?? ad.ad_id) === ad.ad_id ? task : undefined);
+  if (parties) askSecondOpinion(batch, task, parties);
+  // The lease held no snapshot of this ad, so the device could not clear the cells that the page lacks.
+  else if (leasedAd !== task.ad_id && state.fields.size > parsed.fields.length) hasten(batch, task);
+  retireStandIn(batch, task, comparison.moved.length > 0);
+}
+
+/** Ends the Observation's lease, if it had one, and decides when and by whom its ad is read next. */
+export function planNextRead(batch: Batch, admitted: Admitted, state: AdState, comparison: Comparison): void {
+  const { task } = admitted;
+  if (task?.held_for) {
+    resetTask(task, null);
+    batch.changedTasks.add(task);
+  } else if (task?.kind === 'observe') closeRefresh(batch, task, admitted, state, comparison);
+  else {
+    if (task) batch.changedTasks.add(task);
+    hastenRefresh(batch, admitted, comparison, undefined);
   }
 }
