@@ -18,7 +18,7 @@ const BYTES_PER_SLICE = 2 * 2 ** 20;
 const ADS_PER_TURN = 5_000;
 /** Writes closer together than this are a burst, which background indexing sits out, up to the longest wait. */
 const QUIET_MS = SECOND;
-const LONGEST_WAIT_MS = 30 * SECOND;
+const LONGEST_WAIT_MS = 2 * SECOND;
 const LOCK_POLL_MS = 10;
 /** An ad id in an outbox row, with its quotes and comma. */
 const ID_CHARACTERS = 42;

@@ -108,10 +108,10 @@ describe('the follower', () => {
   });
 
   it('sits out a burst in the background, but not for ever', async () => {
-    for (let second = 0; second <= 30; second++) {
+    for (let second = 0; second <= 2; second++) {
       await cache.put(second, { title: 'Koch' });
       await followChanges(cache.database);
-      expect(await backlog()).toBe(second < 30 ? second + 1 : 0);
+      expect(await backlog()).toBe(second < 2 ? second + 1 : 0);
       cache.clock.advance(SECOND);
     }
     await cache.put('last', { title: 'Koch' });

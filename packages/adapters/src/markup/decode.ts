@@ -1,4 +1,4 @@
-import { isUtf8 } from 'node:buffer';
+import { isUtf8, transcode } from 'node:buffer';
 import { labelToName, legacyHookDecode } from '@exodus/bytes/encoding.js';
 import sniffEncoding from 'html-encoding-sniffer';
 
@@ -18,5 +18,10 @@ export function decodeBody(bytes: Uint8Array, contentType = '', kind: 'html' | '
     transportLayerEncodingLabel: CHARSET.exec(contentType)?.[1],
     defaultEncoding: labelToName(declared ?? '') ?? (isUtf8(bytes) ? 'UTF-8' : 'windows-1252'),
   });
+  // A fifth of TextDecoder's time, but only for valid bytes.
+  if (encoding === 'UTF-8' && isUtf8(bytes))
+    return transcode(bytes, 'utf8', 'utf16le')
+      .toString('utf16le')
+      .replace(/^\ufeff/, '');
   return legacyHookDecode(bytes, encoding);
 }

@@ -82,4 +82,4 @@ export const CONDITION =
 
 /** A quick test of text that is not folded yet. Every sentence above has one of these. */
 export const MAY_SAY_CLOSED =
-  /longer|any ?more|expir|filled|clos|withdrawn|removed|cancel|archiv|taken|deacti|unpubl|ended|inactive|passed|échéance|accept|taking|(?:nicht|bewerbungen)[^\0]{1,20}(?:mehr|nger)|besetzt|vergeben|abgelaufen|geschlossen|gezogen|deakti|beendet|entfernt|(?:est|existe|pouvez)[^\0]{1,30}plus|pourvu|clôtur|ferm[ée]|retir|supprim|termin[ée]|publié|non\W[^\0]{0,30}pi|scadut|chius|copert|occupat|assegnat|ritirat|rimoss|conclus/gi;
+  /longer|any ?more|expir|filled|clos|withdrawn|removed|cancel|archiv|taken|deacti|unpubl|ended|inactive|passed|échéance|accept|taking|(?:nicht|bewerbungen)[^\0]{1,20}(?:mehr|nger)|besetzt|vergeben|abgelaufen|(?<!ab|auf)geschlossen|gezogen|deakti|beendet|entfernt|(?:est|existe|pouvez)[^\0]{1,30}plus|pourvu|clôtur|ferm[ée]|retir|supprim|termin[ée]|publié|non\W[^\0]{0,30}pi|scadut|chius|copert|occupat|assegnat|ritirat|rimoss|conclus/gi;

@@ -29,6 +29,17 @@ const LANGUAGE_NAMES = new Map(
   }).flatMap(([tag, names]) => names.split(' ').map((name) => [name, tag])),
 );
 
+/** Small words that other languages lack. A text with several of one list, and none of another, is in that language. */
+const TELLING_WORDS = new Map(
+  Object.entries({
+    de: 'und für mit von sie wir ist sind eine einem einer oder bei zur zum auf sowie ihre deine unsere',
+    en: 'the and with you your our are this that from will',
+    fr: 'et les vous nous pour avec une est dans votre notre aux',
+    it: 'di della delle che gli sono nel nella alla degli',
+  }).flatMap(([tag, words]) => words.split(' ').map((word) => [word, tag])),
+);
+const ENOUGH_TELLING_WORDS = 3;
+
 function tagOf(value: unknown): string | undefined {
   if (typeof value !== 'string') return undefined;
   const tag = LANGUAGE_NAMES.get(value.trim().toLowerCase()) ?? normalizeLanguage(value);
@@ -41,9 +52,17 @@ function sampleOf(text: string): string {
   return starts.map((start) => text.slice(start, start + SAMPLE_LENGTH)).join(' ');
 }
 
+/** Spares most ads the detector, which takes an eighth of reading a page. */
+function isPlainly(language: string | undefined, sample: string): boolean {
+  const told = [...new Set(sample.toLowerCase().split(/\s/))].flatMap((word) => TELLING_WORDS.get(word) ?? []);
+  return told.length >= ENOUGH_TELLING_WORDS && told.every((tag) => tag === language);
+}
+
 function detect(text: string, declared: string | undefined): string | undefined {
   if (text.length < MIN_DETECTABLE_LENGTH) return undefined;
-  const result = eld.detect(sampleOf(text));
+  const sample = sampleOf(text);
+  if (isPlainly(declared, sample)) return undefined;
+  const result = eld.detect(sample);
   // Jargon lowers the detector's confidence, but seldom misleads it over a full sample.
   if (result.language === declared || !(result.isReliable() || text.length >= FULL_SAMPLE)) return undefined;
   const scores = result.getScores();

@@ -251,6 +251,14 @@ it.each([
   [{ text: 'SQL', page: 'IT-ch', url: 'https://a.example/en/1' }, 'it'],
   [{ page: 'default', url: 'https://a.example/job?lang=fr' }, 'fr'],
   [{ url: 'https://de.indeed.com/jobs/it/1' }, 'und'],
+  [{ page: 'de', text: 'Wir suchen eine Köchin für unsere Küche, mit Freude und Erfahrung.' }, 'de'],
+  [
+    {
+      page: 'en',
+      text: 'Vi søger en kok for vores køkken, som brænder for mad og for gæsterne, og som vil have ansvar.',
+    },
+    'da',
+  ],
 ])('finds the language of case %#', (clues, language) => {
   expect(readLanguage({ url: 'https://a.example/1', ...clues })).toBe(language);
 });
