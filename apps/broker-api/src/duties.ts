@@ -54,11 +54,9 @@ const DUTIES: readonly Duty[] = [
   dailySweep('prune tasks', ({ database, retentionMs = DEFAULT_RETENTION_MS }, after) =>
     pruneTasks(database, { after, retentionMs }),
   ),
-  {
-    name: 'prune finished work',
-    everyMs: 10 * MINUTE,
-    run: ({ database, retentionMs }) => pruneFinished(database, retentionMs),
-  },
+  dailySweep('prune finished work', async ({ database, retentionMs }) =>
+    (await pruneFinished(database, retentionMs)) ? 'the rest' : undefined,
+  ),
   { name: 'prune sessions', everyMs: 10 * MINUTE, run: ({ database }) => pruneSessions(database) },
   dailySweep('prune support records', ({ database, retentionMs }, after) =>
     pruneSupport(database, { after, retentionMs }),

@@ -1,7 +1,15 @@
 import { forceBoard, recognizeBoard } from '@jobcache/adapters/boards';
 import { type Database, keyRange, type Queries } from '@jobcache/database';
 import { RefusedError, type Source, type SourceRequest } from '@jobcache/observation-schema';
-import { dropQueuesOf, getPolicy, liftPauses, lockTasks, putTasks, soleSources } from '@jobcache/tasks/internal';
+import {
+  dropQueuesOf,
+  getPolicy,
+  liftPauses,
+  lockTasks,
+  putTasks,
+  readPolicies,
+  soleSources,
+} from '@jobcache/tasks/internal';
 import { listedKey } from './listed-ads.js';
 import { planSource, retireTasks, saveSources, sourceIdOf, withScheme } from './save-sources.js';
 import { getSource } from './sources.js';
@@ -11,7 +19,12 @@ const ROWS_PER_TRANSACTION = 2_000;
 /** Creates the source with this name, or replaces its policy. A board that comes with it is listed at once. */
 export async function putSource(database: Database, request: SourceRequest): Promise<Source> {
   const plan = planSource(request);
-  await database.transaction((tx) => saveSources(tx, [plan], database.now()));
+  await database.transaction(async (tx) => {
+    const policyOf = await readPolicies(tx, [plan.source_id]);
+    await saveSources(tx, [plan], database.now());
+    // Adding a source again asks for it to be read now. A new one has no say over a host that it may share.
+    await liftPauses(tx, policyOf(plan.source_id).hosts, database.now());
+  });
   return getSource(database, plan.source_id);
 }
 

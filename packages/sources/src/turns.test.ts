@@ -2,7 +2,7 @@ import { addDevice, testDatabase } from '@jobcache/cache-kit';
 import { HOUR, MINUTE, SECOND } from '@jobcache/observation-schema';
 import { enqueueTasks, leaseTasks } from '@jobcache/tasks';
 import { expect, it, onTestFinished } from 'vitest';
-import { askTurn, endTurn } from './index.js';
+import { askTurn, endTurn, putSource } from './index.js';
 
 const ORIGIN = 'https://jobs.example.com';
 const GRANTED = { status: 'granted' };
@@ -22,7 +22,7 @@ async function host() {
       lease: (rest) => leaseTasks(database, { device_id, session_id, max: 100, ...rest }),
     };
   }
-  return { clock, first: await hire('first'), second: await hire('second') };
+  return { database, clock, first: await hire('first'), second: await hire('second') };
 }
 
 it("counts a host's interval from the end of the last turn, however late that was", async () => {
@@ -68,6 +68,16 @@ it("passes a pause on to every device, in full only for the lease's own host", a
   expect(await second.ask(foreign)).toEqual(wait(10 * MINUTE));
   await first.end({ pause_seconds: 3_600 });
   expect([await second.ask(), await second.lease()]).toEqual([wait(HOUR), []]);
+});
+
+it('keeps a pause when a source is added at the host, and lifts it when that source is added again', async () => {
+  const { database, first, second } = await host();
+  const source = { name: 'example', hosts: ['jobs.example.com'] };
+  await first.end({ pause_seconds: 3_600 });
+  await putSource(database, source);
+  expect(await second.lease()).toEqual([]);
+  await putSource(database, source);
+  expect(await second.lease()).toHaveLength(48);
 });
 
 it('gives no turn without an active lease', async () => {
