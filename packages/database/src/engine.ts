@@ -10,6 +10,8 @@ export interface Seam {
   anyOf(column: string, values: readonly string[]): RawBuilder<boolean>;
   /** `anyOf` for a read outside a transaction, whose plan must not depend on the length of the list. */
   anyKey(column: string, keys: readonly string[] | readonly number[], type?: 'text' | 'int8'): RawBuilder<boolean>;
+  /** Epoch milliseconds by the database's own clock, on which all brokers agree. */
+  clock: RawBuilder<number>;
   hex(column: string): RawBuilder<string>;
   /** Locks the selected rows of `table` until the transaction ends. Order the query by key. */
   lock<Db, From extends keyof Db, Output>(

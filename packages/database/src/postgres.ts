@@ -46,6 +46,7 @@ function seamFor(engine: 'postgres' | 'cockroach'): Seam {
       // Shown a long list, PostgreSQL would sooner scan the table. CockroachDB needs to see it to use the index.
       return sql`${sql.ref(column)} = any(${stock ? sql`(select ${array})::${sql.raw(type)}[]` : array})`;
     },
+    clock: sql`cast(extract(epoch from clock_timestamp()) * 1000 as int8)`,
     hex: (column) => sql`encode(${sql.ref(column)}, 'hex')`,
     lock: (query, table, busy) =>
       query.modifyEnd(sql`for update of ${sql.table(table)}${sql.raw(busy === 'skip' ? ' skip locked' : '')}`),

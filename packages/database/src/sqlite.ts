@@ -101,6 +101,7 @@ export function openSqlite(path: string, options: DatabaseOptions): Database {
     },
     anyOf,
     anyKey: anyOf,
+    clock: sql`cast(unixepoch('subsec') * 1000 as integer)`,
     hex: (column) => sql`lower(hex(${sql.ref(column)}))`,
     // A write transaction has the whole file to itself.
     lock: (query) => query,

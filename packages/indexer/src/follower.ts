@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as pause } from 'node:timers/promises';
 import { type Database, type Queries, sql } from '@jobcache/database';
 import { SECOND } from '@jobcache/observation-schema';
-import { takeAnnouncements } from '@jobcache/submit/internal';
+import { type Announcement, readAnnouncements, takeAnnouncements } from '@jobcache/submit/internal';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { FeedWriter } from './feed-writer.js';
 import { indexAds } from './index-ads.js';
@@ -20,28 +20,6 @@ const ADS_PER_TURN = 5_000;
 const QUIET_MS = SECOND;
 const LONGEST_WAIT_MS = 2 * SECOND;
 const LOCK_POLL_MS = 10;
-/** An ad id in an outbox row, with its quotes and comma. */
-const ID_CHARACTERS = 42;
-
-interface Announcement {
-  batch_id: string;
-  created_at: number;
-  ads: number;
-}
-
-/** The waiting outbox rows, oldest first. */
-async function readOutbox({ kysely }: Database, most: number): Promise<Announcement[]> {
-  const rows = await kysely
-    .selectFrom('change_outbox')
-    .select(['batch_id', 'created_at', sql<number>`length(ad_ids)`.as('characters')])
-    .orderBy('batch_id')
-    .limit(most + 1)
-    .execute();
-  return rows
-    .map(({ characters, ...row }) => ({ ...row, ads: Math.max(1, Math.round(characters / ID_CHARACTERS)) }))
-    .sort((a, b) => a.created_at - b.created_at);
-}
-
 /** Splits the ads, in their order, by the size of their descriptions, which it does not read. */
 export async function slicesOf({ kysely, seam }: Queries, adIds: readonly string[]): Promise<Set<string>[]> {
   const rows = await kysely
@@ -120,12 +98,12 @@ async function drain(database: Database, waiting: readonly Announcement[], mostA
  * that a caller reads its own writes. Resolves to true if it stopped at the bound.
  */
 export async function catchUp(database: Database, mostAds: number = CATCH_UP_ADS): Promise<boolean> {
-  return drain(database, await readOutbox(database, mostAds), mostAds);
+  return drain(database, await readAnnouncements(database, mostAds), mostAds);
 }
 
 /** The background duty: like `catchUp`, but it keeps out of the way of a burst. Resolves to true if it left work. */
 export async function followChanges(database: Database): Promise<boolean> {
-  const waiting = await readOutbox(database, ADS_PER_TURN);
+  const waiting = await readAnnouncements(database, ADS_PER_TURN);
   const ageOf = (index: number): number => database.now() - (waiting.at(index)?.created_at ?? 0);
   if (ageOf(-1) < QUIET_MS && ageOf(0) < LONGEST_WAIT_MS) return false;
   return drain(database, waiting, ADS_PER_TURN);

@@ -9,26 +9,20 @@ import {
   type SourcePolicy,
 } from '@jobcache/observation-schema';
 import { judgeHealth, type Signs } from './health.js';
-import { AD_SIGNS, addSamples, readHolds } from './health-signs.js';
+import { type AdSigns, addSamples, readAdSigns, readHolds } from './health-signs.js';
 import { decodeListings } from './recent-listings.js';
 
 type Nullable<Columns> = { [Name in keyof Columns]: Columns[Name] | null };
 type SourceRow = Row<'sources'> &
   Nullable<Pick<Row<'boards'>, 'discovered_at' | 'complete' | 'ads_listed' | 'ads_refused' | 'recent_listings'>> &
-  Nullable<Pick<Row<'tasks'>, 'adapter' | 'url' | 'due_at' | 'last_error' | 'lease_device'>> & {
-    ads_failing: number;
-    ad_error: string | null;
-    has_work: number | null;
-  };
+  Nullable<Pick<Row<'tasks'>, 'adapter' | 'url' | 'due_at' | 'last_error' | 'lease_device'>>;
 
-function signsOf(row: SourceRow, holds: Hold[], liveAdapters: ReadonlySet<string>): Signs {
+function signsOf(row: SourceRow, ads: AdSigns, holds: Hold[], liveAdapters: ReadonlySet<string>): Signs {
   const { adapter } = row;
   return {
     paused: row.paused_at !== null,
     holds,
-    ads_failing: row.ads_failing,
-    ad_error: JSON.parse(row.ad_error ?? 'null'),
-    has_work: row.has_work !== null,
+    ...ads,
     board: adapter
       ? {
           adapter,
@@ -78,19 +72,22 @@ async function readSources(database: Database, sourceId?: string): Promise<Sourc
     // Only a board that lists nothing is judged by its earlier listings.
     .select(sql<string | null>`case when ads_listed = 0 then recent_listings end`.as('recent_listings'))
     .leftJoin('tasks', 'tasks.task_id', 'boards.task_id')
-    .select(['adapter', 'url', 'due_at', 'last_error', 'lease_device'])
-    .select(AD_SIGNS);
+    .select(['adapter', 'url', 'due_at', 'last_error', 'lease_device']);
   const [rows, holds, live] = await Promise.all([
     (sourceId === undefined ? all.orderBy('name') : all.where('sources.source_id', '=', sourceId)).execute(),
     readHolds(database, now),
     listLiveDevices(database, now),
   ]);
+  const adSignsOf = await readAdSigns(
+    database,
+    rows.map((row) => row.source_id),
+  );
   const adapters = new Set(live.flatMap((device) => device.adapters));
   const holdOf = new Map(holds.map((hold) => [hold.host, hold]));
   const sources = rows.map((row) => {
     const policy: SourcePolicy = JSON.parse(row.policy);
     const held = policy.hosts.flatMap((host) => holdOf.get(host) ?? []);
-    return { row, policy, signs: signsOf(row, held, adapters) };
+    return { row, policy, signs: signsOf(row, adSignsOf(row.source_id), held, adapters) };
   });
   await addSamples(database, new Map(sources.map(({ row, signs }) => [row.source_id, signs])));
   return sources.map(({ row, policy, signs }) => describe(row, policy, signs, now));

@@ -3,7 +3,7 @@
  * it is in the field's next row, or else in the ad. So no value is stored twice, and neither a confirmation nor a new
  * ad writes anything here.
  */
-import { columnsOf, type Queries, type Row, sql, TABLES } from '@jobcache/database';
+import { columnsOf, type Queries, type Row, selectForEach, sql, TABLES } from '@jobcache/database';
 import { PAYLOAD_KEYS, type PayloadKey } from '@jobcache/payload-vocabulary';
 import { type Comparison, isOperator } from '@jobcache/trust';
 import type { Admitted } from './check-provenance.js';
@@ -22,7 +22,7 @@ function noteOf({ observer, parsed }: Admitted): string | null {
 }
 
 export class History {
-  /** Until they are written, `seq` counts from each ad's last stored row. */
+  /** Until they are numbered, `seq` counts from each ad's last stored row. */
   readonly #rows = new Map<string, Row<'ad_history'>[]>();
 
   /** Call it before the moved values go into `unwritten`, the cells that this batch has given the ad so far. */
@@ -49,16 +49,23 @@ export class History {
     }
   }
 
+  /** Numbers the rows on from those that are stored. Call it once, before `write`. */
+  async number(tx: Queries): Promise<void> {
+    const lastSeqs = await selectForEach(
+      tx,
+      this.#rows.keys(),
+      (adId) => sql<number>`select seq from ad_history where ad_id = ${adId} order by seq desc limit 1`,
+    );
+    for (const [adId, rows] of this.#rows) for (const row of rows) row.seq += lastSeqs.get(adId) ?? 0;
+  }
+
   /** Has to run before the payload is written: the database copies the old cells, so they never travel. */
   async write({ kysely, seam }: Queries): Promise<void> {
     if (this.#rows.size === 0) return;
     const cell = PAYLOAD_KEYS.map((key) => `when '${key}' then ads.${key}`).join(' ');
-    const computed: Record<string, string> = {
-      seq: 'b.seq + coalesce((select seq from ad_history as h where h.ad_id = b.ad_id order by seq desc limit 1), 0)',
-      replaced: `coalesce(b.replaced, (select case b.field ${cell} end from ads where ads.ad_id = b.ad_id))`,
-    };
+    const replaced = `coalesce(b.replaced, (select case b.field ${cell} end from ads where ads.ad_id = b.ad_id))`;
     const columns = columnsOf('ad_history');
-    const values = sql.raw(columns.map((column) => computed[column] ?? `b.${column}`).join(', '));
+    const values = sql.raw(columns.map((column) => (column === 'replaced' ? replaced : `b.${column}`)).join(', '));
     await kysely
       .insertInto('ad_history')
       .columns(columns)

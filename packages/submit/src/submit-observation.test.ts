@@ -199,7 +199,8 @@ describe('a batch', () => {
     const first = [await countFor(2, 0), await countFor(200, 0)];
     expect(first[1]).toBe(first[0]);
     const second = [await countFor(2, 1), await countFor(200, 1)];
-    expect(second[1]).toBe(second[0]);
+    // CockroachDB's dialect reads the history of 64 changed ads in a statement.
+    expect(second[1]).toBe(second[0] + (database.seam.ddl.engine === 'cockroach' ? 1 : 0));
     expect(await rows('disputes')).toHaveLength(101);
   });
 

@@ -86,7 +86,7 @@ function writeDisputes(tx: Queries, { changedDisputes }: Batch): Promise<void> {
 
 /** Set-based statements for the tables that changed, sent together in the order of the locks. */
 export async function writeBatch(tx: Queries, batch: Batch): Promise<void> {
-  if (batch.unreadClaims.length > 0) await readClaims(tx, batch);
+  await Promise.all([batch.unreadClaims.length > 0 && readClaims(tx, batch), batch.history.number(tx)]);
   const [, , , , , searchable] = await tx.inOrder(
     (tx) => writeTasks(tx, batch),
     (tx) => writeStates(tx, batch),

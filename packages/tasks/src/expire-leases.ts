@@ -1,4 +1,13 @@
-import { columnsOf, type Database, keyRange, type Queries, updateRows } from '@jobcache/database';
+import {
+  columnsOf,
+  type Database,
+  keyRange,
+  type Queries,
+  ScanStart,
+  type SelectQueryBuilder,
+  type Tables,
+  updateRows,
+} from '@jobcache/database';
 import { wakeQueues } from './queues.js';
 import { backoffMs, failTask, type TaskRow } from './task.js';
 import { saveTasks } from './task-rows.js';
@@ -27,23 +36,29 @@ function leasedAmong(
   return (lock ? seam.lock(query, 'tasks') : query).execute();
 }
 
+const grantsStart = (database: Database): ScanStart => new ScanStart(database);
+
+function dueGrants({ kysely }: Queries, from: number, now: number): SelectQueryBuilder<Tables, 'lease_grants', object> {
+  return kysely
+    .selectFrom('lease_grants')
+    .where('check_at', '>=', from)
+    .where('check_at', '<=', now)
+    .orderBy('check_at');
+}
+
 /** Takes back the leases that have run out, oldest grant first. Returns whether there may be more to do. */
 export async function expireLeases(database: Database): Promise<boolean> {
   const now = database.now();
-  const any = await database.kysely
-    .selectFrom('lease_grants')
-    .select('grant_id')
-    .where('check_at', '<=', now)
-    .orderBy('check_at')
-    .limit(1)
-    .execute();
-  if (any.length === 0) return false;
+  const [first] = await database.attached(grantsStart).scan({
+    present: () => now,
+    read: (from) => dueGrants(database, from, now).select('check_at').limit(1).execute(),
+    timeOf: (grant) => grant.check_at,
+  });
+  if (!first) return false;
 
   return database.transaction(async (tx) => {
-    const oldest = tx.kysely.selectFrom('lease_grants').select(columnsOf('lease_grants')).where('check_at', '<=', now);
-    const grants = await tx.seam
-      .lock(oldest.orderBy('check_at').limit(GRANTS_PER_SWEEP), 'lease_grants', 'skip')
-      .execute();
+    const oldest = dueGrants(tx, first.check_at, now).select(columnsOf('lease_grants'));
+    const grants = await tx.seam.lock(oldest.limit(GRANTS_PER_SWEEP), 'lease_grants', 'skip').execute();
     const expired: TaskRow[] = [];
     const firstExpiry = new Map<string, number>();
     for (const task of await leasedAmong(tx, grants, true)) {

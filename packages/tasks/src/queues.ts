@@ -6,7 +6,7 @@
  * A board's queue is the exception. It holds the discover task, and the tasks that a listing answers: those of ads
  * that the feed holds whole, or that it has stopped listing. Whichever of them is due, it is the listing that is leased.
  */
-import { type Queries, type Row, sql, upsertRows } from '@jobcache/database';
+import { type Queries, type Row, selectForEach, sql, updateRows, upsertRows } from '@jobcache/database';
 import { sha256 } from '@jobcache/payload-vocabulary';
 import { hostOf } from './hosts.js';
 
@@ -82,24 +82,18 @@ export async function dropQueuesOf({ kysely }: Queries, sourceId: string): Promi
 
 /** Puts locked queues to sleep until their next task is due, but not before `floor`, and drops the empty ones. */
 export async function restQueues(tx: Queries, floors: readonly { queue_id: string; floor: number }[]): Promise<void> {
-  const { seam } = tx;
-  const firstDue = sql`select due_at from tasks where tasks.queue_id = queues.queue_id and due_at is not null order by due_at limit 1`;
-  const later = sql.raw(seam.ddl.engine === 'sqlite' ? 'max' : 'greatest');
-  const batch = seam.batch({ queue_id: 'text', floor: 'int8' }, floors);
-  await tx.inOrder(
-    ({ kysely }) =>
-      sql`update queues set ready_at = ${later}(b.floor, coalesce((${firstDue}), 0))
-        from ${batch} as b where queues.queue_id = b.queue_id`.execute(kysely),
-    ({ kysely }) =>
-      kysely
-        .deleteFrom('queues')
-        .where(
-          seam.anyOf(
-            'queue_id',
-            floors.map(({ queue_id }) => queue_id),
-          ),
-        )
-        .where(sql<boolean>`(${firstDue}) is null`)
-        .execute(),
+  const firstDue = await selectForEach(
+    tx,
+    floors.map(({ queue_id }) => queue_id),
+    (id) => sql<number>`select due_at from tasks where queue_id = ${id} and due_at is not null order by due_at limit 1`,
   );
+  const resting = floors.flatMap(({ queue_id, floor }) => {
+    const dueAt = firstDue.get(queue_id) ?? null;
+    return dueAt === null ? [] : { queue_id, ready_at: Math.max(floor, dueAt) };
+  });
+  const empty = [...firstDue.keys()].filter((id) => firstDue.get(id) === null);
+  await Promise.all([
+    updateRows(tx, 'queues', resting, ['ready_at']),
+    empty.length > 0 && tx.kysely.deleteFrom('queues').where(tx.seam.anyOf('queue_id', empty)).execute(),
+  ]);
 }

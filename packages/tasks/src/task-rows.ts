@@ -1,4 +1,4 @@
-import { byKey, columnsOf, insertRows, keyRange, type Queries, sql, updateRows } from '@jobcache/database';
+import { byKey, columnsOf, insertRows, type Queries, selectByPrefixes, updateRows } from '@jobcache/database';
 import type { TaskRow } from './task.js';
 
 /** What a task's life changes. */
@@ -34,16 +34,8 @@ export async function lockTasks(
 }
 
 /** Every task at these URLs. To change one, lock it by its key. */
-export async function tasksOfRoles({ kysely, seam }: Queries, digests: Iterable<string>): Promise<TaskRow[]> {
-  const roles = [...new Set(digests)].map((digest) => ({ digest }));
-  if (roles.length === 0) return [];
-  const rows = await kysely
-    .selectFrom(seam.batch({ digest: 'text' }, roles).as('b'))
-    .crossJoin('tasks')
-    .select(columnsOf('tasks'))
-    .where(keyRange('task_id', sql.ref('b.digest')))
-    .execute();
-  return byKey(rows, (task) => task.task_id);
+export async function tasksOfRoles(queries: Queries, digests: Iterable<string>): Promise<TaskRow[]> {
+  return byKey(await selectByPrefixes(queries, 'tasks', digests), (task) => task.task_id);
 }
 
 /** A task that exists already stays as it is. */

@@ -1,4 +1,4 @@
-import { byKey, columnsOf, insertRows, type Queries, type Row, sql } from '@jobcache/database';
+import { byKey, columnsOf, insertRows, type Queries, type Row, selectForEach, sql } from '@jobcache/database';
 import { readJobs, selectMatches } from './jobs.js';
 import { groupPostings, matchKeyOf, POSTING_COLUMNS } from './same-job.js';
 import { fileClaims } from './source-claims.js';
@@ -44,19 +44,14 @@ async function fileRoles(tx: Queries, roles: ReadonlyMap<string, readonly Named[
 
 /** All the roles under the keys that few share, and the roles that are still linked under keys that too many share. */
 async function readNamesakes(tx: Queries, keys: readonly string[]): Promise<{ few: MatchRow[]; crowded: MatchRow[] }> {
-  const batch = tx.seam.batch(
-    { match_key: 'text' },
-    keys.map((match_key) => ({ match_key })),
+  const counts = await selectForEach(
+    tx,
+    keys,
+    (key) => sql<number>`select count(*) from (
+      select 1 as one from role_matches where match_key = ${key} limit ${sql.lit(MAX_NAMESAKES + 1)}
+    ) as namesakes`,
   );
-  const { rows } = await sql<{ match_key: string; roles: number }>`
-    select b.match_key, (
-      select count(*) from (
-        select 1 as one from role_matches where role_matches.match_key = b.match_key limit ${sql.lit(MAX_NAMESAKES + 1)}
-      ) as namesakes
-    ) as roles
-    from ${batch} as b`.execute(tx.kysely);
-  const keysWith = (test: (roles: number) => boolean): string[] =>
-    rows.filter(({ roles }) => test(roles)).map((row) => row.match_key);
+  const keysWith = (test: (roles: number) => boolean): string[] => keys.filter((key) => test(counts.get(key) ?? 0));
   const [few, crowded] = await Promise.all([
     selectMatches(
       tx,

@@ -1,4 +1,4 @@
-/** SQL that PostgreSQL takes and CockroachDB refuses, or runs differently. Most of it parses cleanly there. */
+/** SQL that PostgreSQL takes and CockroachDB refuses, runs differently or plans badly. Most of it parses cleanly there. */
 const TRAPS: readonly [RegExp, string][] = [
   [/\bmerge into\b/, 'MERGE'],
   [
@@ -22,7 +22,35 @@ const TRAPS: readonly [RegExp, string][] = [
   [/^create (unique )?(table|index)(?! if not exists)/, 'DDL that cannot be run again'],
   [/^create index.* where .*\bnow\(/, 'a partial index on the clock'],
   [/^do\b|\bplpgsql\b/, 'PL/pgSQL'],
+  [/\bwith \(force\)|\bpg_terminate_backend\b/, 'a way to end sessions that CockroachDB lacks'],
+  [/@@/, 'a search of an inverted index, which reads the entries of all its terms'],
+  [
+    /\b([\w.]+) >=? \(?\w+\.\w+.{0,20}? and \1 <=? \(?\w+\.\w|\bbetween \w+\.\w/,
+    'a join on a key range, which scans the table: use selectByPrefixes',
+  ],
+  [
+    /\bfrom change_outbox (order by|where (?!\(?batch_id >?=))|\bfrom lease_grants where (?!(.* )?(check_at >=|\(?grant_id >?=))/,
+    'a scan across deleted rows: bound it from below with ScanStart',
+  ],
 ];
+
+/** Where reading every match is cheap: the few sources of a host, and the history of the one ad that a page shows. */
+const FEW_MATCHES = /\bfrom (source_hosts|ad_history as later)\b/;
+
+function* subqueriesOf(text: string): Generator<string> {
+  const opened: number[] = [];
+  for (const { 0: bracket, index } of text.matchAll(/[()]/g)) {
+    if (bracket === '(') opened.push(index + 1);
+    else yield* /^ ?select .*/.exec(text.slice(opened.pop(), index)) ?? [];
+  }
+}
+
+/** Whether a subquery wants only its first rows, and names a table of the query around it. */
+function stopsEarlyForEachRow(subquery: string): boolean {
+  if (!/\blimit \S+ ?$|^ ?select (min|max)\(/.test(subquery) || FEW_MATCHES.test(subquery)) return false;
+  const own = Array.from(subquery.matchAll(/\b(?:from|join|as) (\w+)/g), ([, name]) => name);
+  return [...subquery.matchAll(/\b([a-z]\w*)\.[a-z]/g)].some(([, name]) => !own.includes(name));
+}
 
 /** Names each trap that a statement falls into. */
 export function cockroachTraps(statement: string): string[] {
@@ -31,5 +59,8 @@ export function cockroachTraps(statement: string): string[] {
     ([, table]) => table,
   );
   const twice = new Set(written).size < written.length ? ['one table written twice'] : [];
-  return [...TRAPS.filter(([pattern]) => pattern.test(text)).map(([, name]) => name), ...twice];
+  const correlated = [...subqueriesOf(text)].some(stopsEarlyForEachRow)
+    ? ['a correlated limit, min or max, which reads every match: use selectForEach']
+    : [];
+  return [...TRAPS.filter(([pattern]) => pattern.test(text)).map(([, name]) => name), ...twice, ...correlated];
 }

@@ -7,9 +7,10 @@ const WITHOUT_DATABASE =
   'observer,observer-*,native-logs,herdr-client,owner-view,adapters,identity,object-store,payload-vocabulary';
 
 const isolation = process.env.JOBCACHE_TEST_ISOLATION ?? 'serializable';
+// The tests that crash a server start their own, with fsync on.
 const postgres = process.env.JOBCACHE_TEST_DATABASE_URL
   ? undefined
-  : await startPostgres({ default_transaction_isolation: isolation, max_connections: '200' });
+  : await startPostgres({ default_transaction_isolation: isolation, max_connections: '200', fsync: 'off' });
 try {
   const { status } = spawnSync(
     'vitest',

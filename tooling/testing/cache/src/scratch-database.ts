@@ -67,7 +67,7 @@ export interface TestDatabase extends Omit<Scratch, 'remove'> {
   clock: { now: number; advance(ms: number): void };
   /** Runs `work`, and returns the statements that it sent. */
   statementsOf(work: () => Promise<unknown>): Promise<Statement[]>;
-  /** Closes and removes the database. Throws if any statement sent to a server would not do on CockroachDB. */
+  /** Closes and removes the database. In CockroachDB's dialect, it throws if any statement would not do there. */
   close(): Promise<void>;
 }
 
@@ -108,7 +108,7 @@ export async function testDatabase(options: DatabaseOptions & { server?: string 
     async close() {
       await database.close();
       await remove();
-      if (database.seam.ddl.engine === 'sqlite') return;
+      if (database.seam.ddl.engine !== 'cockroach') return;
       const faults = [...texts].flatMap((text) => cockroachTraps(text).map((trap) => `${trap}: ${text}`));
       if (faults.length > 0) throw new Error(`Not safe on CockroachDB:\n${faults.join('\n')}`);
     },
