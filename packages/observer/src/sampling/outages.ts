@@ -25,7 +25,7 @@ const MAX_OUTAGES = 32;
 const UNATTRIBUTED = 'unattributed';
 
 /** What a sample knows when it follows a time in which Herdr was not watched. */
-export interface Return {
+interface Return {
   store: Store;
   listings: Listings;
   owners: Owner[];
@@ -56,7 +56,7 @@ function hasGrown(cursor: Cursor, files: LogFile[]): boolean {
  * Finds the sessions that worked unseen in these spans. One is the fleet's if a foreman assigned it, if it was collected
  * before, or if it began then in the directory of one of the fleet's panes. Any other may be nobody's business.
  */
-export function findUnseen(spans: Pause[], back: Return): { found: Agent[]; unattributed: number } {
+function findUnseen(spans: Pause[], back: Return): { found: Agent[]; unattributed: number } {
   const { store, listings, owners, agents, duplicates } = back;
   const read = new Set([...duplicates, ...agents.flatMap(({ session_key, session_id }) => [session_key, session_id])]);
   const projects = new Set(agents.flatMap(({ cwd }) => cwd ?? []));
@@ -95,6 +95,19 @@ export function findUnseen(spans: Pause[], back: Return): { found: Agent[]; unat
   };
   for (const runtime of RUNTIMES) for (const id of listings(runtime).ids()) if (!read.has(id)) consider(runtime, id);
   return { found, unattributed };
+}
+
+/** The sessions that worked unseen in these spans, and the outages to record. A short span with none is no outage. */
+export function recover(spans: Pause[], back: Return): { found: Agent[]; outages: Outage[] } {
+  const { found, unattributed } = findUnseen(spans, back);
+  const long = spans.filter(({ from, until }) => until - from > MAX_INTERVAL_SECONDS);
+  const recorded = long.length === 0 && unattributed > 0 ? spans : long;
+  const outages = recorded.map((span, index) => ({
+    ...span,
+    sessions_recovered: index === 0 ? found.length : 0,
+    sessions_unattributed: index === 0 ? unattributed : 0,
+  }));
+  return { found, outages };
 }
 
 /** The outages to keep, oldest first. Past their bound the two oldest become one, so that none is forgotten. */

@@ -12,6 +12,7 @@ import {
   type Quota,
   type RowValues,
   readSection,
+  type SectionRead,
   scanRegistry,
   type Viewer,
   valuesOf,
@@ -20,10 +21,11 @@ import {
 import { homeOf, type Variables } from '../environment.js';
 
 export const MAX_OWNERS = 32;
-/** For all of the foremen's own views in one sample. */
-const VIEW_BUDGET_MS = 20_000;
-/** A view that hangs is not waited for again at every change of status. */
-const RETRY_SECONDS = 60;
+/** For the foremen's own views in one sample. Discovery has its own, so that stale receipts cannot use it all. */
+const DISCOVERY_BUDGET_MS = 10_000;
+const READING_BUDGET_MS = 20_000;
+/** A failure may pass, and a foreman's own view may read other files, without the owner's files changing. */
+const REFRESH_SECONDS = 60;
 
 export interface Owner {
   path: string;
@@ -74,65 +76,79 @@ async function readOwner(viewer: Viewer, path: string, { config, watermarks }: R
 
 const claimOf = ({ identity, generation }: OwnerBinding): string => canonicalJson([identity, generation]);
 
-/** Reads owners through the pages of their view alone, and again only when their files have changed. */
+/** What was read of each owner, until its files change. An owner that a sample does not ask for is forgotten. */
+class Memory<Value> {
+  private before = new Map<string, { stamp: string; at: number; value: Value }>();
+  private kept: typeof this.before = new Map();
+
+  beginSample(): void {
+    [this.before, this.kept] = [this.kept, new Map()];
+  }
+
+  async recall(path: string, now: number, read: () => Promise<Value>, ages: (value: Value) => boolean): Promise<Value> {
+    const stamp = ownerStamp(path);
+    const last = this.before.get(path);
+    const stands = last?.stamp === stamp && (!ages(last.value) || Math.abs(now - last.at) < REFRESH_SECONDS);
+    const entry = stands ? last : { stamp, at: now, value: await read() };
+    this.kept.set(path, entry);
+    return entry.value;
+  }
+}
+
+/** Reads owners through the pages of their view alone, and not again at every change of an agent's status. */
 export class OwnerReader {
-  private known = new Map<string, { stamp: string; at: number; value: unknown }>();
+  private readonly bindings = new Memory<SectionRead>();
+  private readonly owners = new Memory<Owner>();
 
   constructor(private readonly variables: Variables) {}
 
   async read(round: Round): Promise<Owner[]> {
-    const viewer = viewerOf(this.variables, homeOf(this.variables), VIEW_BUDGET_MS);
-    const before = this.known;
-    this.known = new Map();
-    const recall: Recall = async (name, path, read, failed) => {
-      const stamp = `${ownerStamp(path)} ${viewer.script && ownerStamp(viewer.script)}`;
-      const last = before.get(`${name} ${path}`);
-      const value = last?.value as Awaited<ReturnType<typeof read>>;
-      // A failure may pass without the files changing.
-      const stands = last?.stamp === stamp && (!failed(value) || Math.abs(round.now - last.at) < RETRY_SECONDS);
-      const entry = stands ? { ...last, value } : { stamp, at: round.now, value: await read() };
-      this.known.set(`${name} ${path}`, entry);
-      return entry.value;
-    };
-
+    const paths = await this.discover(round);
+    const viewer = this.viewerFor(READING_BUDGET_MS);
+    const ages = ({ context, closures }: Owner): boolean => Boolean(viewer.script) || !context || !closures;
     const owners: Owner[] = [];
-    for (const path of await discover(viewer, round, recall)) {
-      const read = (): Promise<Owner> => readOwner(viewer, path, round);
-      const owner = await recall('owner', path, read, (last) => !last.binding || !last.context || !last.closures);
+    this.owners.beginSample();
+    for (const path of paths) {
+      const owner = await this.owners.recall(path, round.now, () => readOwner(viewer, path, round), ages);
       for (const gap of owner.bindingGaps) round.coverage.add(gap);
       owners.push(owner);
     }
     return owners;
   }
-}
 
-type Recall = <Value>(
-  name: string,
-  path: string,
-  read: () => Promise<Value>,
-  failed: (value: Value) => boolean,
-) => Promise<Value>;
-
-/** Selected owners first, then the default one, then those whose receipt is still their binding. */
-async function discover(viewer: Viewer, { config, coverage }: Round, recall: Recall): Promise<string[]> {
-  const fallback = defaultOwnerOf(config.owner_root);
-  const paths = new Set([...config.states, ...(existsSync(fallback) ? [fallback] : [])].map(canonicalOwnerPath));
-  const { receipts, gaps } = scanRegistry(config.owner_root);
-  for (const gap of gaps) coverage.add(gap);
-
-  const claims = new Map<string, Set<string>>();
-  for (const receipt of receipts) {
-    const path = canonicalOwnerPath(receipt.state_path);
-    if (!paths.has(path)) claims.set(path, (claims.get(path) ?? new Set<string>()).add(claimOf(receipt)));
+  private viewerFor(budgetMs: number): Viewer {
+    return viewerOf(this.variables, homeOf(this.variables), budgetMs);
   }
-  for (const path of [...claims.keys()].sort()) {
-    if (paths.size > MAX_OWNERS) break;
-    const readBinding = (): ReturnType<typeof readSection> => readSection(pagesOf(viewer, path), 'binding');
-    const read = await recall('binding', path, readBinding, ({ rows }) => !rows);
-    const [binding] = valuesOf(read, 'binding');
-    if (!read.rows) for (const gap of ['factory_owner:source_unreadable', ...read.gaps]) coverage.add(gap);
-    if (binding && claims.get(path)?.has(claimOf(binding))) paths.add(path);
+
+  /** Selected owners first, then the default one, then those whose receipt is still their binding. */
+  private async discover({ config, coverage, now }: Round): Promise<string[]> {
+    const fallback = defaultOwnerOf(config.owner_root);
+    const paths = new Set([...config.states, ...(existsSync(fallback) ? [fallback] : [])].map(canonicalOwnerPath));
+    const { receipts, gaps } = scanRegistry(config.owner_root);
+    for (const gap of gaps) coverage.add(gap);
+
+    const claims = new Map<string, Set<string>>();
+    for (const receipt of receipts) {
+      const path = canonicalOwnerPath(receipt.state_path);
+      if (!paths.has(path)) claims.set(path, (claims.get(path) ?? new Set<string>()).add(claimOf(receipt)));
+    }
+    const viewer = this.viewerFor(DISCOVERY_BUDGET_MS);
+    this.bindings.beginSample();
+    for (const path of [...claims.keys()].sort()) {
+      if (paths.size > MAX_OWNERS) break;
+      // Receipts outlive their owners, and no process need be started to find one gone.
+      const pages = pagesOf(existsSync(path) ? viewer : { ...viewer, script: undefined }, path);
+      const read = await this.bindings.recall(
+        path,
+        now,
+        () => readSection(pages, 'binding'),
+        ({ rows }) => !rows,
+      );
+      const [binding] = valuesOf(read, 'binding');
+      if (!read.rows) for (const gap of ['factory_owner:source_unreadable', ...read.gaps]) coverage.add(gap);
+      if (binding && claims.get(path)?.has(claimOf(binding))) paths.add(path);
+    }
+    if (paths.size > MAX_OWNERS) coverage.add('factory_sources_truncated');
+    return [...paths].slice(0, MAX_OWNERS);
   }
-  if (paths.size > MAX_OWNERS) coverage.add('factory_sources_truncated');
-  return [...paths].slice(0, MAX_OWNERS);
 }

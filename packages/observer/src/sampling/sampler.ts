@@ -1,6 +1,6 @@
 import type { Roster } from '@jobcache/herdr-client';
 import { logRootsOf } from '@jobcache/native-logs';
-import { type Agent, type Current, type EnabledConfig, evict, type Outage, type Pause } from '@jobcache/observer-store';
+import { type Agent, type Current, type EnabledConfig, evict } from '@jobcache/observer-store';
 import { homeOf } from '../environment.js';
 import { findObserver, followMove } from '../identity.js';
 import { isStalled } from '../jobs/schedule.js';
@@ -9,15 +9,7 @@ import { BinBatch } from './bins.js';
 import { countClosures } from './closures.js';
 import { type Fleet, fleetOf, MAX_AGENTS } from './fleet.js';
 import { isBehind, LogCollector, type LogSample } from './logs.js';
-import {
-  findUnseen,
-  hasRecentOutage,
-  keptOutages,
-  MAX_INTERVAL_SECONDS,
-  OUTAGE_GAP,
-  type Return,
-  unpausedOf,
-} from './outages.js';
+import { hasRecentOutage, keptOutages, MAX_INTERVAL_SECONDS, OUTAGE_GAP, recover, unpausedOf } from './outages.js';
 import { type Owner, OwnerReader } from './owners.js';
 import { nativeQuotaOf, quotaOf, saveQuota } from './quota.js';
 
@@ -63,19 +55,6 @@ function withBlockedSince(agent: Agent, previous: Current | undefined, now: numb
   if (agent.status !== 'blocked') return agent;
   const before = [...(previous?.agents ?? []), ...(previous?.departed ?? [])].find(({ key }) => key === agent.key);
   return { ...agent, blocked_since: Math.min(before?.blocked_since ?? now, now) };
-}
-
-/** The sessions that worked unseen in these spans, and the outages to record. A short span with none is no outage. */
-function recover(spans: Pause[], back: Return): { found: Agent[]; outages: Outage[] } {
-  const { found, unattributed } = findUnseen(spans, back);
-  const long = spans.filter(({ from, until }) => until - from > MAX_INTERVAL_SECONDS);
-  const recorded = long.length === 0 && unattributed > 0 ? spans : long;
-  const outages = recorded.map((span, index) => ({
-    ...span,
-    sessions_recovered: index === 0 ? found.length : 0,
-    sessions_unattributed: index === 0 ? unattributed : 0,
-  }));
-  return { found, outages };
 }
 
 /** Takes samples. Its memory mirrors the store, so its user must hold the service lock. */
