@@ -1,3 +1,4 @@
+import { normalizeUrl } from '@jobcache/identity';
 import { LIST_PATH } from './page/job-words.js';
 
 export interface BoardRule {
@@ -186,7 +187,11 @@ export const RULES = {
   sitemap: {
     version: '2',
     forms: [/\/robots\.txt$|\.xml(?:\.gz)?$|\/sitemaps?(?:\.txt)?$/i, /^(?<home>[^/]+)\/$/],
-    listing: ({ home }, url) => (home ? (url.search ? undefined : `${url.origin}/robots.txt${url.hash}`) : url.href),
+    listing: ({ home }, url) => {
+      // A query may make the root another page, as `?page_id=7` does.
+      if (home && normalizeUrl(url.href).includes('?')) return undefined;
+      return home ? `${url.origin}/robots.txt${url.hash}` : url.href;
+    },
     adHosts: withOrWithoutWww,
   },
   careers: {

@@ -127,6 +127,9 @@ function isAboutThisJob(outline: Outline, line: Line, { url, isAd }: BannerConte
 export function findBanner(outline: Outline, context: BannerContext): string | undefined {
   let described: string[] | undefined;
   for (const line of claimsIn(outline.visibleText)) {
+    // This spares most pages with a stray phrase their layout.
+    const { claim, position } = line;
+    if (claim !== 'job' && outline.margins.some(({ start, end }) => start <= position && position < end)) continue;
     described ??= [...claimsIn(context.descriptions().map(readText).join('\n').replaceAll('\n', LINE_END))].map(
       ({ text }) => fold(text),
     );

@@ -80,6 +80,11 @@ export const CONDITION =
   wordsPattern(`until, till, once, when, whenever, if, unless, after, before, whether, as soon as, in case, should, bis,
   sobald, wenn, falls, solange, sofern, ob, jusqu', des que, si, lorsque, quand, une fois, tant que, finche, fino a, se, quando, appena, una volta`);
 
-/** A quick test of text that is not folded yet. Every sentence above has one of these. */
-export const MAY_SAY_CLOSED =
-  /longer|any ?more|expir|filled|clos|withdrawn|removed|cancel|archiv|taken|deacti|unpubl|ended|inactive|passed|échéance|accept|taking|(?:nicht|bewerbungen)[^\0]{1,20}(?:mehr|nger)|besetzt|vergeben|abgelaufen|(?<!ab|auf)geschlossen|gezogen|deakti|beendet|entfernt|(?:est|existe|pouvez)[^\0]{1,30}plus|pourvu|clôtur|ferm[ée]|retir|supprim|termin[ée]|publié|non\W[^\0]{0,30}pi|scadut|chius|copert|occupat|assegnat|ritirat|rimoss|conclus/gi;
+/** A quick test of text that is not folded yet. Every sentence above has a word that starts with one of these. */
+export const MAY_SAY_CLOSED = new RegExp(
+  `\\b${anyOf(`longer, any ?more, accepting, accepts, taking, expir, filled, clos, withdrawn, removed, cancel, archiv, taken, deacti, unpubl, ended,
+    inactive, passed, (?:nicht|bewerbungen)[^\\0]{1,20}(?:mehr|nger), besetzt, vergeben, abgelaufen, geschlossen, zur\\S{3,9}gezogen, deakti, beendet,
+    entfernt, (?:est|existe|pouvez|accept\\w+)[^\\0]{1,30}plus, pourvu, cl\\S{1,7}tur, ferm[ée&], retir[ée&], supprim, termin[ée&], d\\S{1,8}publi, arriv[ée&],
+    non\\W[^\\0]{0,30}pi, scadut, chius, (?:ri)?copert, occupat[aoe]\\b, assegnat, ritirat, rimoss, conclus[aoe]\\b`)}`,
+  'gi',
+);

@@ -1,6 +1,6 @@
 import { decodeHTMLAttribute } from 'entities';
 import { LINE_END, readLine } from '../values/text.js';
-import { type Outline, outlinePage, type SeenElement } from './outline.js';
+import { MARGINS, type Outline, outlinePage, type SeenElement } from './outline.js';
 
 /** A visible element, with its place on the page. */
 export interface Box extends Omit<SeenElement, 'parent'> {
@@ -14,7 +14,6 @@ export interface Box extends Omit<SeenElement, 'parent'> {
   index: number;
 }
 
-const CHROME_ELEMENTS = new Set(['nav', 'footer', 'aside', 'menu', 'dialog']);
 const CHROME_ROLES = /^(?:navigation|banner|contentinfo|complementary|menu|menubar|search|dialog|alertdialog)$/;
 const CHROME_NAMES =
   /(?:^|\s)(?:(?:site|page|main|global|top|primary)[-_]?)?(?:footer|nav|navbar|navigation|menu|sidebar|breadcrumbs?)(?:[-_]*(?:wrapper|container|bar|links|bottom))?(?:\s|$)|cookie|consent|onetrust|usercentrics|didomi|gdpr|newsletter/i;
@@ -44,7 +43,7 @@ export class Layout {
       const parent = boxOf.get(element.parent);
       const isChrome =
         parent?.isChrome ||
-        CHROME_ELEMENTS.has(name) ||
+        MARGINS.has(name) ||
         CHROME_ROLES.test(attributes.role ?? '') ||
         (!wrappers.has(element) &&
           !/^(?:html|body|main)$/.test(name) &&

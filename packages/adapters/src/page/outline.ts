@@ -34,6 +34,8 @@ export interface Outline {
   byId: Map<string, MarkedElement>;
   /** What a visitor sees, with `LINE_END` between lines. */
   visibleText: string;
+  /** Where menus, sidebars and footers are in the visible text, as far as their tags say. */
+  margins: { start: number; end: number }[];
   hasScripts: boolean;
 }
 
@@ -47,6 +49,7 @@ interface OpenElement {
   marked: boolean;
   isJsonLd: boolean;
   seen: SeenElement | undefined;
+  textStart: number;
 }
 
 const names = (list: string): Set<string> => new Set(list.split(' '));
@@ -54,6 +57,7 @@ const names = (list: string): Set<string> => new Set(list.split(' '));
 const KEPT_ATTRIBUTES = names(
   'itemscope itemtype itemprop itemref id content datetime value href hreflang type lang xml:lang open',
 );
+export const MARGINS = names('nav footer aside menu dialog');
 const VOID = names('area base br col embed hr img input link meta param source track wbr');
 const UNSEEN = names('script style template title noscript noframes noembed iframe textarea select datalist svg');
 const ENDS_PARAGRAPH = names(
@@ -100,7 +104,7 @@ class Outliner {
     private readonly html: string,
     private readonly seen?: SeenElement[],
   ) {
-    const found = { jsonLd: [], alternates: [], items: [], byId: new Map(), hasScripts: false };
+    const found = { jsonLd: [], alternates: [], margins: [], items: [], byId: new Map(), hasScripts: false };
     this.outline = { html, visibleText: '', ...found };
   }
 
@@ -131,7 +135,15 @@ class Outliner {
     // Only in SVG does a slash end an element.
     if (VOID.has(name) || (selfClosing && (name === 'svg' || this.opened('svg').count > 0))) return;
     const isJsonLd = name === 'script' && JSON_LD_TYPE.test(attributes?.type ?? '');
-    this.stack.push({ name, hidden, holder: element ?? parent?.holder, marked: element !== undefined, isJsonLd, seen });
+    this.stack.push({
+      name,
+      hidden,
+      holder: element ?? parent?.holder,
+      marked: element !== undefined,
+      isJsonLd,
+      seen,
+      textStart: outline.visibleText.length,
+    });
     this.opened(name).count++;
   }
 
@@ -183,7 +195,9 @@ class Outliner {
     const element = this.stack.pop();
     if (!element) return undefined;
     if (element.marked && element.holder) element.holder.end = end;
-    if (element.seen) element.seen.end = this.outline.visibleText.length;
+    const textEnd = this.outline.visibleText.length;
+    if (element.seen) element.seen.end = textEnd;
+    if (MARGINS.has(element.name)) this.outline.margins.push({ start: element.textStart, end: textEnd });
     this.opened(element.name).count--;
     return element.name;
   }

@@ -25,7 +25,7 @@ export interface JobPage {
 export interface PageReading {
   fragment: Fragment;
   /** What the page's posting says of itself, even under a banner: its title, its own URL and its id. */
-  own?: { title: string; names: string[] };
+  own?: { title: string; names?: string[] };
   outline?: Outline;
 }
 
@@ -137,7 +137,7 @@ function readOutline({ url, isAd, wasAd }: PageContext, outline: Outline): PageR
   if (chosen) return result(chosen.fragment);
   if (candidates.length > 0) return result(emptyFragment(url, language, SEVERAL_POSTINGS));
   const main = isAd ? readMainText(outline) : undefined;
-  if (main) return { ...result(plainFragment(main, url, outline)), own: { title: main.title, names: [] } };
+  if (main) return { ...result(plainFragment(main, url, outline)), own: { title: main.title } };
   const none = skipped[0] ?? obstacle ?? { code: 'no_posting', message: 'The page holds no JobPosting markup' };
   return result(emptyFragment(url, language, none));
 }

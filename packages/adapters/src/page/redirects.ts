@@ -58,8 +58,8 @@ function slugOf({ pathname }: URL): string[] {
 export interface Arrival {
   landed: URL;
   title: string;
-  /** Its own `url` and `identifier`. */
-  names: string[];
+  /** Its own `url` and `identifier`. Absent from a page without markup, which may be any page. */
+  names?: string[];
   /** Whether its title is the one that the ad had before. Undefined for an ad that was never read. */
   keepsTitle?: boolean;
 }
@@ -67,7 +67,7 @@ export interface Arrival {
 /** Whether a redirect led to another ad, rather than to this one's new address. */
 export function isAnotherAd(asked: URL, { landed, title, names, keepsTitle }: Arrival): boolean {
   const askedIds = idsOf(addressOf(asked));
-  const ids = idsOf([addressOf(landed), ...names].join(' '));
+  const ids = idsOf([addressOf(landed), ...(names ?? [])].join(' '));
   // A year or a postal code may be shared by chance, so the longest number decides.
   const longest = Math.max(...askedIds.map(({ length }) => length));
   const numbersOf = (url: URL): string => addressOf(url).match(/\d+/g)?.join() ?? '';
@@ -81,5 +81,5 @@ export function isAnotherAd(asked: URL, { landed, title, names, keepsTitle }: Ar
   const known = new Set([...slugOf(landed), ...wordsOf(title)]);
   if (slug.length > 0) return slug.filter((word) => known.has(word)).length * 3 < slug.length * 2;
   const folderOf = (url: URL): string => url.host + url.pathname.replace(/[^/]+\/?$/, '');
-  return keepsTitle === false || (askedIds.length > 0 && ids.length > 0) || folderOf(asked) === folderOf(landed);
+  return !names || keepsTitle === false || (askedIds.length > 0 && ids.length > 0) || folderOf(asked) === folderOf(landed);
 }

@@ -65,6 +65,15 @@ it.each([
   expect(await verdict('job-page', ad, to(path, script(posting({ title }))))).toBe(expected);
 });
 
+it.each([
+  ['/jobs/4711-cook', 'open'],
+  ['/privacy', 'ambiguous_redirect'],
+  ['/jobs', 'closed'],
+])('judges a redirect of an ad without markup to %s', async (path, expected) => {
+  const page = to(path, '<h1>Cook</h1><p>You cook soup for forty guests every day.</p>');
+  expect(await verdict('job-page', { url: PAGE_URL, fetch_url: `${PAGE_URL}#jobcache-ad` }, page)).toBe(expected);
+});
+
 it('closes the ad in the language asked for, whatever the error page speaks', async () => {
   for (const answer of [reply(404), '<html lang="en"><p>Job expired']) {
     expect((await read('job-page', { url: PAGE_URL, language: 'fr' }, answer)).fragment.language).toBe('fr');

@@ -75,6 +75,7 @@ export function readPayText(value: unknown): PayText | null {
   // A JSON number is taken as it is: its 22.125 has no group of thousands.
   if (typeof value === 'number') return { min: { digits: value }, max: { digits: value }, signs: [], periods: [] };
   const line = readLine(value) ?? '';
+  if (!line) return { signs: [], periods: [] };
   if (line.length > MAX_PAY_TEXT_LENGTH) return null;
   const { signs, rest } = takeSigns(spelledOut(line));
   const plain = fold(rest)

@@ -1,5 +1,8 @@
+const NOT_PLAIN = /[^ -_a-~]/;
+
 /** Lower case, without accents and with plain apostrophes, so that a list of words needs each one once. */
 export function fold(text: string): string {
+  if (!NOT_PLAIN.test(text)) return text.toLowerCase();
   return text
     .normalize('NFD')
     .replace(/\p{M}/gu, '')
