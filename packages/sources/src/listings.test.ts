@@ -205,3 +205,20 @@ describe('a device that lies in a listing', () => {
     expect(await statuses()).toEqual({ 1: 'open' });
   });
 });
+
+it("lets a careers page leave its ads to an ATS, and to no other site, under the source's company", async () => {
+  const { database, close } = await testDatabase();
+  onTestFinished(close);
+  await addBoard(database, { url: `${ORIGIN}/careers`, company: 'Muster AG' });
+  const device = await addDevice(database, 'honest', [{ name: 'careers', version: '1' }]);
+  const { lease_id } = await device.leaseOne();
+  const hosted = 'https://jobs.lever.co/muster/1';
+  const ads = sorted([held(1, { url: hosted }), held(2, { url: 'https://other.example/2' })]).map(({ ad }) => ad);
+  const { device_id, session_id } = device;
+  expect(
+    await reportListing(database, { device_id, session_id, lease_id, ads, complete: true, last: true }),
+  ).toMatchObject({
+    leases: [{ url: hosted, company: 'Muster AG' }],
+    refused: [{ code: 'host_not_allowed' }],
+  });
+});

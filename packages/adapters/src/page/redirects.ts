@@ -81,5 +81,7 @@ export function isAnotherAd(asked: URL, { landed, title, names, keepsTitle }: Ar
   const known = new Set([...slugOf(landed), ...wordsOf(title)]);
   if (slug.length > 0) return slug.filter((word) => known.has(word)).length * 3 < slug.length * 2;
   const folderOf = (url: URL): string => url.host + url.pathname.replace(/[^/]+\/?$/, '');
-  return !names || keepsTitle === false || (askedIds.length > 0 && ids.length > 0) || folderOf(asked) === folderOf(landed);
+  return (
+    !names || keepsTitle === false || (askedIds.length > 0 && ids.length > 0) || folderOf(asked) === folderOf(landed)
+  );
 }

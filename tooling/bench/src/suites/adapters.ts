@@ -1,5 +1,8 @@
 import assert from 'node:assert/strict';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { BUILT_IN_ADAPTERS, listBoard, readJobPage } from '@jobcache/adapters';
+import { brokerEnvironment, runApp, scratchDatabase } from '@jobcache/cache-kit';
 import { Readability } from '@mozilla/readability';
 import { load } from 'cheerio';
 import { parseHTML } from 'linkedom';
@@ -9,6 +12,7 @@ const PAGE_URL = 'https://jobs.example.com/de/jobs/4711';
 const TITLE = 'Pflegefachperson HF 80–100%';
 const PAGE_SIZES = { '20kb': 20_000, '500kb': 500_000 };
 const FEED_ADS = 2_000;
+const IMPORTED_BOARDS = 10_000;
 const TARGET = { atLeast: 2 };
 
 const DUTY = '<li>Sie betreuen unsere Patientinnen &amp; Patienten und führen <b>Lernende</b> durch den Alltag.</li>';
@@ -74,6 +78,22 @@ async function feedAdsPerSecond(): Promise<number> {
   return FEED_ADS / seconds;
 }
 
+/** The built `jobcache source import` on a new SQLite database, its start included. Nothing is fetched. */
+async function importSeconds(folder: string): Promise<number> {
+  const boards = ['jobs.lever.co/@', 'job-boards.greenhouse.io/@', '@.jobs.personio.de', '@.example/careers#/jobs/'];
+  const lines = Array.from(
+    { length: IMPORTED_BOARDS },
+    (_, n) => `https://${boards[n % boards.length]?.replace('@', `e${n}`)},Employer ${n}`,
+  );
+  const file = join(folder, 'boards.csv');
+  await writeFile(file, ['url,company', ...lines].join('\n'));
+  const scratch = await scratchDatabase(null);
+  return secondsOf(async () => {
+    const { stdout } = await runApp('broker-api', ['source', 'import', file, '--json'], brokerEnvironment(scratch));
+    assert.equal(JSON.parse(stdout).added, IMPORTED_BOARDS);
+  }).finally(() => scratch.remove());
+}
+
 /** cheerio only loads the page and parses its JSON-LD. readJobPage also reads every value and looks for a banner. */
 export const run: Suite = async (bench) => {
   const [rounds, seconds] = bench.quick ? [5, 0.4] : [11, 1];
@@ -103,4 +123,6 @@ export const run: Suite = async (bench) => {
   }
   const { feed } = await alternate(bench.quick ? 3 : rounds, { feed: feedAdsPerSecond });
   bench.figure(`a feed of ${FEED_ADS} ads, from bytes to fragments`, feed, 'ads/s');
+  const { imported } = await alternate(3, { imported: () => importSeconds(bench.scratch) });
+  bench.figure(`source import of ${IMPORTED_BOARDS} boards`, imported, 's');
 };
