@@ -389,6 +389,9 @@ importers:
       '@fastify/formbody':
         specifier: ^8.0.2
         version: 8.0.2
+      '@jobcache/adapters':
+        specifier: workspace:^
+        version: link:../adapters
       '@jobcache/database':
         specifier: workspace:^
         version: link:../database
@@ -398,6 +401,9 @@ importers:
       '@jobcache/identity':
         specifier: workspace:^
         version: link:../identity
+      '@jobcache/indexer':
+        specifier: workspace:^
+        version: link:../indexer
       '@jobcache/monitoring':
         specifier: workspace:^
         version: link:../monitoring
@@ -444,6 +450,9 @@ importers:
         specifier: ^1.1.0
         version: 1.6.0(typescript@5.9.3)
     devDependencies:
+      '@jobcache/device-runtime':
+        specifier: workspace:^
+        version: link:../device-runtime
       axe-core:
         specifier: ^4.10.0
         version: 4.14.1
@@ -659,6 +668,9 @@ importers:
       '@jobcache/submit':
         specifier: workspace:^
         version: link:../submit
+      '@jobcache/tasks':
+        specifier: workspace:^
+        version: link:../tasks
       '@jobcache/trust':
         specifier: workspace:^
         version: link:../trust
@@ -666,9 +678,6 @@ importers:
       '@jobcache/sources':
         specifier: workspace:^
         version: link:../sources
-      '@jobcache/tasks':
-        specifier: workspace:^
-        version: link:../tasks
 
   packages/native-logs:
     dependencies:

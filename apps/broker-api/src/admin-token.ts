@@ -2,8 +2,17 @@ import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } 
 import { join } from 'node:path';
 import { newToken } from '@jobcache/devices';
 
-/** The token kept in the data folder, made at the first start. */
-export function keptAdminToken(directory: string): { token: string; file: string } {
+/** While the file is empty, gone or unreadable, it lets nobody in. */
+function readToken(file: string): string | undefined {
+  try {
+    return readFileSync(file, 'utf8').trim() || undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The token kept in the data folder, made at the first start. It is read at each use, so a change holds at once. */
+export function keptAdminToken(directory: string): { token: () => string | undefined; file: string } {
   const file = join(directory, 'admin-token');
   if (!existsSync(file)) {
     mkdirSync(directory, { recursive: true, mode: 0o700 });
@@ -18,7 +27,8 @@ export function keptAdminToken(directory: string): { token: string; file: string
       rmSync(draft);
     }
   }
-  const token = readFileSync(file, 'utf8').trim();
-  if (!token) throw new Error(`${file} is empty. Remove it, and the next start makes a new token.`);
+  const token = (): string | undefined => readToken(file);
+  if (!readFileSync(file, 'utf8').trim())
+    throw new Error(`${file} is empty. Remove it, and the next start makes a new token.`);
   return { token, file };
 }

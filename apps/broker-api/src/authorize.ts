@@ -19,12 +19,28 @@ export function tokenOf(authorization: string | undefined, access: Access): stri
   return password.join(':') || user || undefined;
 }
 
-export function authorizer(database: Database, adminToken: string): Authorize {
-  // Comparing hashes tells a timing attack nothing about the token.
-  const adminHash = sha256(adminToken);
+/** The broker's own admin token, or a function that gives it as it is now. */
+export type AdminToken = string | (() => string | undefined);
+
+/** Comparing hashes tells a timing attack nothing about the token. */
+export function adminHashCheck(adminToken: AdminToken): (tokenHash: string) => boolean {
+  return (tokenHash) => {
+    const token = typeof adminToken === 'string' ? adminToken : adminToken();
+    return token !== undefined && sha256(token) === tokenHash;
+  };
+}
+
+export function authorizer(database: Database, isAdminHash: (tokenHash: string) => boolean): Authorize {
+  async function identify(token: string, access: Access): Promise<Principal | undefined> {
+    const asAdmin = (): Principal | undefined => (isAdminHash(sha256(token)) ? ADMIN : undefined);
+    // Devices send most requests, and need not wait for the token's file. An admin must not need the database.
+    if (access === 'device') return (await authenticate(database, token)) ?? asAdmin();
+    return asAdmin() ?? authenticate(database, token);
+  }
+
   return async (authorization, access) => {
     const token = tokenOf(authorization, access);
-    const principal = token && (sha256(token) === adminHash ? ADMIN : await authenticate(database, token));
+    const principal = token && (await identify(token, access));
     if (!principal) throw new RefusedError('unauthorized', 'Send a valid token as "Authorization: Bearer TOKEN"');
     if (principal.revoked) {
       const { code, message } =

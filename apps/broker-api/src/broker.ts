@@ -7,7 +7,7 @@ import { sha256 } from '@jobcache/payload-vocabulary';
 import fastify, { type FastifyInstance, type FastifyRequest, type FastifyServerOptions, LogController } from 'fastify';
 import * as v from 'valibot';
 import { Admission } from './admission.js';
-import { authorizer, tokenOf } from './authorize.js';
+import { type AdminToken, adminHashCheck, authorizer, tokenOf } from './authorize.js';
 import { reportError, sendError } from './errors.js';
 import { parseJsonBody } from './json-body.js';
 import { addMetrics } from './metrics.js';
@@ -29,7 +29,7 @@ declare module 'fastify' {
 }
 
 export interface BrokerOptions extends Services {
-  adminToken: string;
+  adminToken: AdminToken;
   /** Requests a second, for each token. */
   rateLimit?: number;
   logger?: FastifyServerOptions['logger'];
@@ -83,7 +83,8 @@ export async function createBroker({
     errorResponseBuilder: () => new RefusedError('rate_limited', `A token may send ${max} requests a second`),
   });
   const limitRate = app.rateLimit();
-  const authorize = authorizer(services.database, adminToken);
+  const isAdminHash = adminHashCheck(adminToken);
+  const authorize = authorizer(services.database, isAdminHash);
   const callers = new WeakMap<FastifyRequest, Principal>();
 
   addMetrics(app, services.database);
@@ -97,7 +98,7 @@ export async function createBroker({
     ...services,
     counters,
     prefix: CONSOLE_PATH,
-    adminToken,
+    isAdminHash,
     authorize: (authorization: string) => authorize(authorization, 'admin'),
     report: reportError,
   });

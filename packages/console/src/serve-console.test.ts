@@ -87,7 +87,7 @@ it('answers a bad filter, cursor or id with a page that names it', async () => {
     ['/disputes?after=1', 400, 'after is not a cursor'],
     ['/tasks?after=1.a&after=2.b', 400, 'after must be'],
     ['/devices?after=-1', 400, 'after is not a cursor'],
-    ['/search?workplace=moon', 400, 'workplace must be'],
+    ['/search?workplace=moon', 400, 'Workplace must be'],
     ['/search?cursor=%00', 400, 'cursor'],
     ['/search?q=%00%22', 200, 'No ads found'],
     ['/ads/%00', 400, 'id holds NUL'],
@@ -96,6 +96,12 @@ it('answers a bad filter, cursor or id with a page that names it', async () => {
     [`/ads/${scene.marked}/objects/none`, 404, 'no longer kept'],
     ['/disputes/nothing', 404, 'No dispute has this id'],
     ['/devices/nothing', 404, 'No device has this id'],
+    ['/sources/nothing', 404, 'No source has this id'],
+    ['/sources?state=odd', 400, 'state must be'],
+    ['/tasks?code=%00', 400, 'code holds NUL'],
+    [`/ads/${scene.marked}/history?cursor=x`, 400, 'cursor is not'],
+    [`/devices/${scene.liar.device_id}/ads?after=%00`, 400, 'after is not a cursor'],
+    ['/search?pay_min=5', 400, 'Pay from needs Currency'],
     ['/nowhere', 404, 'no such page'],
   ]) {
     const { statusCode, body } = await get(path, session);
@@ -118,7 +124,8 @@ it('scans no table that grows with the cache', async () => {
   const statements = await broker.statementsOf(() => Promise.all(paths.map((path) => get(path, session))));
   const reads = statements.filter(({ sql }) => /^\s*select/.test(sql));
   const explain = database.seam.ddl.engine === 'sqlite' ? 'explain query plan' : 'explain';
-  const large = 'ads|ad_state|ad_index|tasks|disputes|takedowns|role_payloads|object_refs|evidence_objects|counters';
+  const large =
+    'ads|ad_state|ad_history|listed_ads|ad_index|tasks|disputes|takedowns|role_payloads|object_refs|evidence_objects|counters';
   expect(reads.length).toBeGreaterThan(paths.length);
   for (const { sql, parameters } of reads) {
     // In a transaction PostgreSQL scans only where it has no index, however small the table is.

@@ -1,26 +1,25 @@
 import { readFile } from 'node:fs/promises';
 import cookies from '@fastify/cookie';
 import formBodies from '@fastify/formbody';
-import type { Database } from '@jobcache/database';
+import { type Database, randomId } from '@jobcache/database';
 import type { Counters } from '@jobcache/monitoring';
 import type { ObjectStore } from '@jobcache/object-store';
 import { idSchema, parseOrRefuse, type Refusal, RefusedError } from '@jobcache/observation-schema';
 import { sha256 } from '@jobcache/payload-vocabulary';
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import * as v from 'valibot';
-import { NOTICES, type View, type Visit } from './page.js';
+import { filledIn, readUpload } from './forms.js';
+import type { View, Visit } from './page.js';
 import { PAGES } from './pages/index.js';
-import { CONSOLE_PATH, href } from './paths.js';
-import { formKeyOf, SESSION_MS, Sessions } from './sessions.js';
+import { CONSOLE_PATH, hrefFrom } from './paths.js';
+import { RecentForms } from './recent-forms.js';
+import { formKeyOf, type Session, Sessions } from './sessions.js';
+import { addSignIn, HTML, secretOf } from './sign-in.js';
 import { renderSignIn, renderView } from './ui/frame.js';
 import { Heading, Problem } from './ui/parts.js';
 
-const COOKIE = 'jobcache_console';
-const COOKIE_SCOPE = { path: CONSOLE_PATH, httpOnly: true, sameSite: 'strict' } as const;
-const HTML = 'text/html; charset=utf-8';
 /** The longest description, with every character escaped. */
 const MAX_FORM_BYTES = 4 * 2 ** 20;
-const MAX_SIGN_IN_BYTES = 32 * 2 ** 10;
 const ASSETS = { 'frame.css': 'text/css', 'content.css': 'text/css', 'icon.svg': 'image/svg+xml' };
 
 /** The console has no script, so the browser may run none. */
@@ -38,17 +37,13 @@ const EVIDENCE_HEADERS = {
 };
 
 const paramsSchema = v.record(v.string(), idSchema);
-const signInSchema = v.object({
-  token: v.pipe(v.string(), v.trim()),
-  // Only the console's own pages, so that signing in leads nowhere else.
-  next: v.fallback(v.pipe(v.string(), v.regex(new RegExp(`^${CONSOLE_PATH}([/?][!-~]*)?$`))), CONSOLE_PATH),
-});
 
 export interface ConsoleOptions {
   database: Database;
   objects?: ObjectStore;
   counters: Counters;
-  adminToken: string;
+  /** Whether this is the hash of the broker's own admin token, as that is now. */
+  isAdminHash(tokenHash: string): boolean;
   /** Throws unless this Authorization header holds an admin token. A script may read pages with one. */
   authorize(authorization: string): Promise<unknown>;
   /** Logs a failure, sets the reply's status, and says what may be told of it. */
@@ -59,9 +54,9 @@ function errorView({ code, message }: Refusal, status: number): View {
   const title = status === 404 ? 'Not found' : status < 500 ? 'That was refused' : 'Something went wrong';
   const content = (
     <>
-      <Heading title={title} up={['Overview', href('')]} />
+      <Heading title={title} up={['Overview', '']} />
       <Problem>
-        {message} <code>{code}</code>
+        {code === 'body_too_large' ? `A form may hold ${MAX_FORM_BYTES / 2 ** 20} MiB.` : message} <code>{code}</code>
       </Problem>
     </>
   );
@@ -71,13 +66,17 @@ function errorView({ code, message }: Refusal, status: number): View {
 /** A Fastify plugin, to be registered under `CONSOLE_PATH`. */
 export async function serveConsole(app: FastifyInstance, options: ConsoleOptions): Promise<void> {
   const { database, objects, counters, authorize, report } = options;
-  const sessions = new Sessions(database, options.adminToken);
-  const admitted = new WeakSet<FastifyRequest>();
-  const secretOf = (request: FastifyRequest): string => request.cookies?.[COOKIE] ?? '';
+  const sessions = new Sessions(database, options.isAdminHash);
+  const recentForms = new RecentForms(database.now);
+  /** A script that reads pages with a token has no session. */
+  const admitted = new WeakMap<FastifyRequest, Session | undefined>();
 
   app.removeAllContentTypeParsers();
   await app.register(cookies);
   await app.register(formBodies);
+  app.addContentTypeParser('multipart/form-data', { parseAs: 'buffer' }, (request: FastifyRequest, body: Buffer) =>
+    readUpload(request.headers['content-type'], body),
+  );
   app.addHook('onRequest', async (request, reply) => {
     reply.headers(HEADERS);
     if (request.method === 'POST' && (request.headers['sec-fetch-site'] ?? 'same-origin') !== 'same-origin') {
@@ -89,14 +88,19 @@ export async function serveConsole(app: FastifyInstance, options: ConsoleOptions
   async function admit(request: FastifyRequest): Promise<void> {
     const { authorization = '' } = request.headers;
     // Any other scheme is for a proxy in front.
-    if (/^bearer /i.test(authorization) && request.method !== 'POST') await authorize(authorization);
-    else if (!secretOf(request) || !(await sessions.isOpen(secretOf(request)))) {
+    if (/^bearer /i.test(authorization) && request.method !== 'POST') {
+      await authorize(authorization);
+      admitted.set(request, undefined);
+      return;
+    }
+    const session = secretOf(request) && (await sessions.find(secretOf(request)));
+    if (!session) {
       throw new RefusedError(
         'unauthorized',
         request.method === 'POST' ? 'Your session has ended. Nothing was changed.' : '',
       );
     }
-    admitted.add(request);
+    admitted.set(request, session);
   }
 
   async function checkFormKey(request: FastifyRequest): Promise<void> {
@@ -107,14 +111,17 @@ export async function serveConsole(app: FastifyInstance, options: ConsoleOptions
     throw new RefusedError('forbidden', 'The form is not from this session. Load its page again.');
   }
 
-  function show(request: FastifyRequest, reply: FastifyReply, view: View): FastifyReply {
-    const { done } = request.query as Visit['query'];
-    const notice = Object.entries(NOTICES).find(([key]) => key === done && !view.status)?.[1];
-    const page = renderView(view, { now: database.now(), formKey: formKeyOf(secretOf(request)) }, notice);
+  async function show(request: FastifyRequest, reply: FastifyReply, view: View): Promise<FastifyReply> {
+    const session = admitted.get(request);
+    const path = request.url.slice(CONSOLE_PATH.length).replace(/\/?(\?.*)?$/, '');
+    const shown = session && request.method === 'GET' && !view.status;
+    const notice = shown ? await sessions.takeNotice(session, path) : undefined;
+    const form = { form_key: formKeyOf(secretOf(request)), form_id: randomId('', 8) };
+    const query = filledIn((request.query ?? {}) as Visit['query']);
     return reply
       .code(view.status ?? 200)
       .type(HTML)
-      .send(page);
+      .send(renderView(view, { now: database.now(), form, path, query }, notice));
   }
 
   app.setErrorHandler((error: FastifyError, request, reply) => {
@@ -136,40 +143,26 @@ export async function serveConsole(app: FastifyInstance, options: ConsoleOptions
     );
   }
 
-  app.get('/sign-in', (_request, reply) => reply.type(HTML).send(renderSignIn(CONSOLE_PATH)));
-  app.post('/sign-in', { bodyLimit: MAX_SIGN_IN_BYTES }, async (request, reply) => {
-    const { token, next } = parseOrRefuse(signInSchema, request.body);
-    const secret = await sessions.open(token);
-    if (!secret) throw new RefusedError('unauthorized', 'That is not an admin token.');
-    // Behind a proxy that ends TLS, only the browser knows the scheme.
-    const secure = request.headers.origin?.startsWith('https:') ?? false;
-    return reply.setCookie(COOKIE, secret, { ...COOKIE_SCOPE, secure, maxAge: SESSION_MS / 1000 }).redirect(next, 303);
-  });
-
-  const guards = { onRequest: admit, preHandler: checkFormKey, bodyLimit: MAX_FORM_BYTES };
-  app.post('/sign-out', guards, async (request, reply) => {
-    await sessions.close(secretOf(request));
-    return reply.clearCookie(COOKIE, COOKIE_SCOPE).redirect(href('/sign-in'), 303);
-  });
+  addSignIn(app, sessions, database.now);
 
   for (const { method, path, answer } of PAGES) {
     app.route<{ Querystring: Visit['query']; Body: Visit['form'] }>({
       method,
       url: path,
-      ...guards,
+      onRequest: admit,
+      preHandler: checkFormKey,
+      bodyLimit: MAX_FORM_BYTES,
       async handler(request, reply) {
+        const { query, body: form = {}, headers } = request;
         const params = parseOrRefuse(paramsSchema, request.params);
-        const result = await answer({
-          database,
-          objects,
-          counters,
-          params,
-          query: request.query,
-          form: request.body ?? {},
-        });
-        if ('redirect' in result) return reply.redirect(href(result.redirect, { done: result.notice }), 303);
+        const origin = headers.origin ?? `http://${request.host}`;
+        const visit = { database, objects, counters, origin, params, query, form };
+        const result = await recentForms.once(request.url, form, () => answer(visit));
         if ('text' in result) return reply.headers(EVIDENCE_HEADERS).send(result.text);
-        return show(request, reply, result);
+        if (!('redirect' in result)) return show(request, reply, result);
+        const session = admitted.get(request);
+        if (session && result.notice) await sessions.leaveNotice(session, result.redirect, result.notice);
+        return reply.redirect(hrefFrom(filledIn(query).search, result.redirect, result.query), 303);
       },
     });
   }

@@ -3,22 +3,32 @@
  * knows them, and they end as soon as their token is revoked or replaced.
  */
 import { type Database, randomId } from '@jobcache/database';
-import { HOUR } from '@jobcache/observation-schema';
+import { HOUR, MINUTE } from '@jobcache/observation-schema';
 import { sha256 } from '@jobcache/payload-vocabulary';
+import type { Notice } from './page.js';
 
 export const SESSION_MS = 12 * HOUR;
+/** A browser follows a redirect at once. After this, a notice that nobody fetched may no longer be true. */
+const NOTICE_MS = MINUTE;
+
+type Waiting = Notice & { path: string; until: number };
+
+export interface Session {
+  secret: string;
+  waiting?: Waiting;
+}
 
 export class Sessions {
   readonly #database: Database;
-  readonly #adminHash: string;
+  readonly #isAdminHash: (tokenHash: string) => boolean;
 
-  constructor(database: Database, adminToken: string) {
+  constructor(database: Database, isAdminHash: (tokenHash: string) => boolean) {
     this.#database = database;
-    this.#adminHash = sha256(adminToken);
+    this.#isAdminHash = isAdminHash;
   }
 
   async #isAdmin(tokenHash: string): Promise<boolean> {
-    if (tokenHash === this.#adminHash) return true;
+    if (this.#isAdminHash(tokenHash)) return true;
     const token = await this.#database.kysely
       .selectFrom('tokens')
       .select(['kind', 'revoked_at'])
@@ -41,14 +51,35 @@ export class Sessions {
     return secret;
   }
 
-  async isOpen(secret: string): Promise<boolean> {
+  async find(secret: string): Promise<Session | undefined> {
     const session = await this.#database.kysely
       .selectFrom('console_sessions')
-      .select('token_hash')
+      .select(['token_hash', 'notice'])
       .where('session_hash', '=', sha256(secret))
       .where('expires_at', '>', this.#database.now())
       .executeTakeFirst();
-    return session !== undefined && this.#isAdmin(session.token_hash);
+    if (!session || !(await this.#isAdmin(session.token_hash))) return undefined;
+    return { secret, waiting: session.notice ? JSON.parse(session.notice) : undefined };
+  }
+
+  async #setNotice({ secret }: Session, waiting?: Waiting): Promise<void> {
+    await this.#database.kysely
+      .updateTable('console_sessions')
+      .set({ notice: waiting ? JSON.stringify(waiting) : null })
+      .where('session_hash', '=', sha256(secret))
+      .execute();
+  }
+
+  /** A notice waits in the session's row, so no address can put words on a page, and any broker can show it. */
+  leaveNotice(session: Session, path: string, notice: Notice): Promise<void> {
+    return this.#setNotice(session, { ...notice, path, until: this.#database.now() + NOTICE_MS });
+  }
+
+  async takeNotice(session: Session, path: string): Promise<Notice | undefined> {
+    const { waiting } = session;
+    if (waiting?.path !== path || waiting.until <= this.#database.now()) return undefined;
+    await this.#setNotice(session);
+    return waiting;
   }
 
   async close(secret: string): Promise<void> {

@@ -8,6 +8,7 @@ import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { type TestBroker, testBroker } from './broker.js';
 import { CHROMIUM, LAPTOP, launchChromium, NO_CHROMIUM, PHONE } from './browser.js';
+import { operate } from './operator.js';
 import { DISPUTED_URL, MARKUP, pathsOf, playScene } from './scene.js';
 
 // The steps follow one operator through one cache, so they run in order.
@@ -33,27 +34,11 @@ describe.skipIf(!CHROMIUM && !process.env.CI)(`the console in a browser (${NO_CH
     await broker.close();
   });
 
-  const open = (path: string) => page.goto(`${origin}/console${path}`);
-  const text = (selector = 'main') => page.locator(selector).innerText();
-  const loads = (action: () => Promise<unknown>) => Promise.all([page.waitForEvent('load'), action()]);
-  const follow = (name: string, within = 'body') =>
-    loads(() => page.locator(within).getByRole('link', { name, exact: true }).first().click());
-  const press = (name: string | RegExp) => loads(() => page.getByRole('button', { name }).first().click());
-  const enter = () => loads(() => page.keyboard.press('Enter'));
+  const { open, text, loads, follow, press, enter, signIn, tabTo } = operate(
+    () => page,
+    () => origin,
+  );
   const payload = async () => (await readAd(broker.database, scene.disputed))?.payload;
-
-  async function signIn(token: string) {
-    await page.getByLabel('Admin token').fill(token);
-    await enter();
-  }
-
-  async function tabTo(label: string) {
-    for (let stops = 0; stops < 80; stops++) {
-      await page.keyboard.press('Tab');
-      if (await page.evaluate((start) => document.activeElement.textContent.trim() === start, label)) return;
-    }
-    throw new Error(`The keyboard does not reach "${label}"`);
-  }
 
   it('says what to do while the cache is empty', async () => {
     await open('');
@@ -63,8 +48,9 @@ describe.skipIf(!CHROMIUM && !process.env.CI)(`the console in a browser (${NO_CH
       Search: 'No ads found',
       Disputes: 'No open disputes',
       'Parked tasks': 'Nothing is parked',
-      Sources: 'jobcache source add',
-      Devices: 'jobcache device add',
+      Sources: 'No sources',
+      Devices: 'No devices',
+      Tokens: 'No tokens',
       Takedowns: 'No ad has been taken down',
     })) {
       await follow(section, '.side');
@@ -144,7 +130,7 @@ describe.skipIf(!CHROMIUM && !process.env.CI)(`the console in a browser (${NO_CH
     expect(await text('#workplace')).toContain('From the role');
     await tabTo('Ask for verification');
     await enter();
-    expect(await text()).toMatch(/Verification is queued.*An operator asked/s);
+    expect(await text()).toMatch(/Verification was asked for the title of “Pflegefachperson HF”.*An operator asked/s);
 
     const lease = (await scene.second.lease(100)).find(({ verification }) => verification?.fields[0].field === 'title');
     await scene.second.submit(lease, observationOf(DISPUTED_URL, { title: 'Pflegefachperson HF' }));
@@ -186,7 +172,7 @@ describe.skipIf(!CHROMIUM && !process.env.CI)(`the console in a browser (${NO_CH
     for (const field of PAYLOAD_KEYS.filter((key) => key in before)) {
       await open(`/ads/${scene.disputed}/correct/${field}`);
       await press('Save correction');
-      expect(await text('[role=status]'), field).toBe('The correction is the value now.');
+      expect(await text('[role=status]'), field).toMatch(/had this value already. Nothing changed.$/);
     }
     expect(await payload()).toEqual(before);
     await open(`/ads/${scene.disputed}/correct/workload`);
@@ -217,7 +203,7 @@ describe.skipIf(!CHROMIUM && !process.env.CI)(`the console in a browser (${NO_CH
     await follow('laptop-7');
     await page.getByRole('checkbox').check();
     await press('Revoke device');
-    expect(await text('[role=status]')).toBe('The device is revoked.');
+    expect(await text('[role=status]')).toMatch(/^“laptop-7” was revoked./);
     await expect(scene.liar.lease()).rejects.toMatchObject({ code: 'device_revoked' });
   });
 

@@ -5,7 +5,7 @@ import { recordVitals } from '@jobcache/monitoring';
 import { type ObjectStore, objectKey } from '@jobcache/object-store';
 import { HOUR, MINUTE, SECOND } from '@jobcache/observation-schema';
 import { disputesOfAd } from '@jobcache/review/internal';
-import { addBoard, finishListing, putSource, reportListing } from '@jobcache/sources';
+import { addBoard, finishListing, listSources, putSource, reportListing } from '@jobcache/sources';
 import { enqueueTasks, failLeases } from '@jobcache/tasks';
 import { expect } from 'vitest';
 
@@ -128,7 +128,17 @@ export async function playScene(test: TestDatabase, objects: ObjectStore, adsPer
 /** One address for every kind of page. */
 export async function pathsOf({ database }: TestDatabase, scene: Awaited<ReturnType<typeof playScene>>) {
   const [{ dispute_id }] = await disputesOfAd(database, scene.disputed);
+  const sources = await listSources(database);
+  const [policy, board] = [sources.find((source) => !source.board), sources.find((source) => source.board)];
   return [
+    ...['/sources/new', '/sources/import', '/sources?state=failing', '/tokens', '/tasks?code=robots_disallowed'],
+    ...[
+      `/sources/${policy.source_id}`,
+      `/tasks?source=${policy.source_id}`,
+      `/disputes?device=${scene.liar.device_id}`,
+    ],
+    ...['', '/change', '/remove'].map((action) => `/sources/${board.source_id}${action}`),
+    ...[`/devices/${scene.liar.device_id}/ads`, `/ads/${scene.disputed}/history`, `/ads/${scene.marked}/history`],
     ...['', '?period=week', '/search', '/search?q=script', '/search?q=nothing&place=Bern'],
     ...['/disputes', '/disputes?state=closed', `/disputes/${dispute_id}`, '/tasks', '/sources', '/takedowns'],
     ...['/devices', `/devices/${scene.liar.device_id}`, `/ads/${scene.disputed}`, `/ads/${scene.marked}`],

@@ -6,10 +6,14 @@ import { type Database, decodeFields, type Queries, sql } from '@jobcache/databa
 import { parseAdId } from '@jobcache/identity';
 import { DAY, HOUR } from '@jobcache/observation-schema';
 import { hashCell } from '@jobcache/payload-vocabulary';
+import type { ParkedFilter } from '@jobcache/tasks';
+import { isParked } from '@jobcache/tasks/internal';
 import { FRESH_MS } from '@jobcache/trust';
 import { recordGauges } from './counters.js';
 
 export const SAMPLE_SIZE = 2_000;
+/** Larger, as one device may hold a small share of the ads. */
+const DEVICE_SAMPLE_SIZE = 20_000;
 export const COUNT_BOUND = 10_000;
 /** As many hex digits as a number holds exactly. */
 const FRACTION_DIGITS = 13;
@@ -53,11 +57,34 @@ async function countUpToBound({ select }: Queries, source: ReturnType<typeof sql
   return { value, precision: value < COUNT_BOUND ? 'exact' : 'at_least' };
 }
 
+/** The tasks that are due, of all sources or of one. */
+export function countBacklog(database: Database, sourceId?: string): Promise<Figure> {
+  const due = sql`queues cross join tasks where tasks.queue_id = queues.queue_id and due_at is not null and due_at <= ${database.now()}`;
+  // In a transaction PostgreSQL plans by key. Outside, it would bet on finding the rows early in a scan.
+  return database.transaction((tx) =>
+    countUpToBound(tx, sourceId ? sql`${due} and queues.source_id = ${sourceId}` : due),
+  );
+}
+
+export function countParked(database: Database, filter: ParkedFilter = {}): Promise<Figure> {
+  return countUpToBound(database, sql`tasks where ${isParked(database, filter)} order by parked_at`);
+}
+
+/** The ads with a value that this device wrote or was the last to confirm. */
+export async function countAdsOfDevice({ select }: Database, deviceId: string): Promise<Figure> {
+  const [row] = await select(sql<{ sampled: number; found: number; last: string | null }>`
+    select count(*) as sampled, count(case when provenance like ${`%"${deviceId}"%`} then 1 end) as found, max(ad_id) as last
+    from (select ad_id, provenance from ad_state order by ad_id limit ${sql.lit(DEVICE_SAMPLE_SIZE)}) as sample`);
+  const last = row?.sampled === DEVICE_SAMPLE_SIZE ? parseAdId(row.last ?? '') : undefined;
+  const found = row?.found ?? 0;
+  return last
+    ? { value: Math.round(found * weightOf(last.digest)), precision: 'estimate' }
+    : { value: found, precision: 'exact' };
+}
+
 async function measureBacklog(database: Database): Promise<Figure> {
   const now = database.now();
-  const due = sql`queues cross join tasks where tasks.queue_id = queues.queue_id and due_at is not null and due_at <= ${now}`;
-  // In a transaction PostgreSQL plans by key. Outside, it would bet on finding the rows early in a scan.
-  const counted = await database.transaction((tx) => countUpToBound(tx, due));
+  const counted = await countBacklog(database);
   if (counted.precision === 'exact') return counted;
   const sample = await database.kysely
     .selectFrom('tasks')
@@ -98,7 +125,7 @@ export async function readVitals(database: Database): Promise<Vitals> {
     sampleAds(database),
     measureBacklog(database),
     countUpToBound(database, sql`disputes where closed_at is null order by opened_at`),
-    countUpToBound(database, sql`tasks where parked_at is not null order by parked_at`),
+    countParked(database),
   ]);
   return { ...sampled, backlog, open_disputes, parked_tasks };
 }

@@ -1,10 +1,10 @@
-export { addBoard } from './add-board.js';
+export { addBoard, sourceFor } from './add-board.js';
 export { decodeList } from './board-list.js';
 export { readHolds } from './health-signs.js';
 export { importBoards } from './import-boards.js';
 export { listSourceNow } from './list-now.js';
 export { finishListing, reportListing } from './listings.js';
 export { findSourceId, pauseSource, putSource, removeSource, resumeSource } from './manage-sources.js';
-export { decodeListings, type RecentListing } from './recent-listings.js';
+export { type RecentListing, readListings } from './recent-listings.js';
 export { getSource, listSources } from './sources.js';
 export { askTurn, endTurn } from './turns.js';

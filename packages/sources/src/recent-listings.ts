@@ -1,5 +1,5 @@
 /* A board's latest listings, kept in its row. Listings that came out the same share an entry, so a few reach far back. */
-import type { Row } from '@jobcache/database';
+import type { Queries, Row } from '@jobcache/database';
 import type { TaskError } from '@jobcache/observation-schema';
 
 const MAX_ENTRIES = 10;
@@ -19,6 +19,15 @@ export interface RecentListing {
 
 /** Newest first. */
 export const decodeListings = (json: string | null): RecentListing[] => JSON.parse(json ?? '[]');
+
+export async function readListings({ kysely }: Queries, sourceId: string): Promise<RecentListing[]> {
+  const board = await kysely
+    .selectFrom('boards')
+    .select('recent_listings')
+    .where('source_id', '=', sourceId)
+    .executeTakeFirst();
+  return decodeListings(board?.recent_listings ?? null);
+}
 
 const resultOf = ({ ads_listed, ads_added, ads_refused, error }: RecentListing): string =>
   [ads_listed, ads_added, ads_refused, error?.code].join();

@@ -7,6 +7,7 @@ const RETRY_BATCH = 1_000;
 export interface ParkedFilter {
   code?: string;
   source_id?: string;
+  task_id?: string;
 }
 
 /** Spelled as the index `parked_by_cause` has it. */
@@ -15,11 +16,15 @@ export function errorCodeSql({ seam }: Queries): ReturnType<typeof sql<string>> 
 }
 
 /** A condition on `tasks`. */
-export function isParked(queries: Queries, { code, source_id }: ParkedFilter): ReturnType<typeof sql<boolean>> {
+export function isParked(
+  queries: Queries,
+  { code, source_id, task_id }: ParkedFilter,
+): ReturnType<typeof sql<boolean>> {
   const conditions = [
     sql`parked_at is not null`,
     ...(code === undefined ? [] : [sql`${errorCodeSql(queries)} = ${code}`]),
     ...(source_id === undefined ? [] : [sql`source_id = ${source_id}`]),
+    ...(task_id === undefined ? [] : [sql`task_id = ${task_id}`]),
   ];
   return sql`${sql.join(conditions, sql` and `)}`;
 }

@@ -1,18 +1,18 @@
+import { parseAdId } from '@jobcache/identity';
 import { parseOrRefuse, RefusedError, type Task } from '@jobcache/observation-schema';
 import { PAYLOAD_KEYS } from '@jobcache/payload-vocabulary';
 import { type AdIdentity, readRole } from '@jobcache/reads';
 import { requestVerification } from '@jobcache/review';
-import { disputesOfAd, findTakedown, getAdRow, tasksOfAd, unknownAd } from '@jobcache/review/internal';
+import { digestOfAd, disputesOfAd, findTakedown, getAdRow, tasksOfAd, unknownAd } from '@jobcache/review/internal';
 import { describeTask, isRefresh } from '@jobcache/tasks/internal';
 import type { VNode } from 'preact';
 import * as v from 'valibot';
 import type { Answer, PageRoute, View, Visit } from '../page.js';
-import { href } from '../paths.js';
-import { UNTITLED } from '../queries/ad-records.js';
+import { sourceNames, takedownsAt, titleOf, UNTITLED } from '../queries/ad-records.js';
 import { findObjectRecord, readEvidence } from '../queries/evidence.js';
 import { CellRow } from '../ui/cell.js';
-import { shortUrl } from '../ui/format.js';
-import { Badge, Card, Facts, Form, Heading, Outside, Status, Table, Time } from '../ui/parts.js';
+import { formatList, labelOf, quote, shortUrl } from '../ui/format.js';
+import { Badge, Card, Facts, Form, Heading, Link, Outside, Status, Table, Time } from '../ui/parts.js';
 import { ObjectLink, readWho } from '../ui/provenance.js';
 import { takenDownView } from './takedowns.js';
 
@@ -21,20 +21,16 @@ function NextLook({ tasks }: { tasks: Task[] }): VNode {
   if (tasks.some(({ state }) => state === 'queued')) return <span>Queued</span>;
   const [soonest] = tasks.flatMap(({ due_at }) => due_at ?? []).sort();
   if (soonest) return <Time at={soonest} />;
-  return tasks.some(({ state }) => state === 'parked') ? (
-    <a href={href('/tasks')}>Parked</a>
-  ) : (
-    <span>None planned</span>
-  );
+  return tasks.some(({ state }) => state === 'parked') ? <Link to="/tasks">Parked</Link> : <span>None planned</span>;
 }
 
 function Relatives({ ads, role_id }: { ads: AdIdentity[]; role_id: string }): VNode {
   return (
-    <Card title="The same job">
+    <Card title="The same job" id="same-job">
       <Table
         items={ads}
         columns={[
-          { name: 'Ad', cell: ({ ad_id, url }) => <a href={href(`/ads/${ad_id}`)}>{shortUrl(url)}</a> },
+          { name: 'Ad', cell: ({ ad_id, url }) => <Link to={`/ads/${ad_id}`}>{shortUrl(url)}</Link> },
           { name: 'Language', cell: ({ language }) => <Badge>{language}</Badge> },
           { name: 'Relation', cell: (ad) => (ad.role_id === role_id ? 'Same role' : 'Linked by the reducer') },
         ]}
@@ -45,34 +41,48 @@ function Relatives({ ads, role_id }: { ads: AdIdentity[]; role_id: string }): VN
 
 async function show({ database, params: { id = '' } }: Visit): Promise<View> {
   const takedown = await findTakedown(database, id);
-  if (takedown) return takenDownView(takedown);
-  const [role, evidence, disputes, tasks] = await Promise.all([
+  if (takedown) return takenDownView(database, takedown);
+  const [role, evidence, disputes, tasks, takedowns] = await Promise.all([
     readRole(database, (await getAdRow(database, id)).role_id),
     readEvidence(database, id),
     disputesOfAd(database, id),
     tasksOfAd(database, id),
+    takedownsAt(database, digestOfAd(id)),
   ]);
   const ad = role?.ads.find(({ ad_id }) => ad_id === id);
   if (!role || !ad) throw unknownAd();
   const observers = Object.values(ad.cells).flatMap(({ writer, confirmer }) => [writer, confirmer]);
   const who = await readWho(database, [...observers, ...evidence.senders]);
   const relatives = [...role.ads.filter((other) => other !== ad), ...role.linked];
+  const [source] = await sourceNames(
+    database,
+    tasks.map(({ source_id }) => source_id),
+  );
   const title = ad.payload.title ?? UNTITLED;
   const content = (
     <>
-      <Heading title={title} lead={<Outside url={ad.url} />} up={['Search', href('/search')]}>
+      <Heading title={title} lead={<Outside url={ad.url} />} up={['Search', '/search']}>
         <Form action={`/ads/${id}/verify`} layout="actions">
+          <Link look="button" to={`/ads/${id}/history`}>
+            History
+          </Link>
           <button type="submit">Verify all values</button>
-          <a class="button danger" href={href(`/ads/${id}/take-down`)}>
+          <Link look="button danger" to={`/ads/${id}/take-down`}>
             Take down
-          </a>
+          </Link>
         </Form>
       </Heading>
+      {takedowns.map(({ ad_id }) => (
+        <p class="notice warn">
+          <Link to={`/ads/${ad_id}`}>The {parseAdId(ad_id)?.language} ad of this job</Link> was taken down.
+        </p>
+      ))}
       <Card>
         <Facts
           facts={{
             Status: <Status status={ad.status} />,
             Language: ad.language,
+            Source: source && <Link to={`/sources/${source[0]}`}>{shortUrl(source[1])}</Link>,
             'First seen': <Time at={ad.created_at} />,
             'Last changed': <Time at={ad.updated_at} />,
             'Last observed': <Time at={ad.last_observed_at} />,
@@ -106,8 +116,10 @@ async function show({ database, params: { id = '' } }: Visit): Promise<View> {
 
 async function verify({ database, params, form }: Visit): Promise<Answer> {
   const { field } = parseOrRefuse(v.object({ field: v.optional(v.picklist(PAYLOAD_KEYS)) }), form);
-  const { dispute_id } = await requestVerification(database, params.id ?? '', { fields: field && [field] });
-  return { redirect: `/disputes/${dispute_id}`, notice: 'verifying' };
+  const { dispute_id, fields } = await requestVerification(database, params.id ?? '', { fields: field && [field] });
+  const title = titleOf(await getAdRow(database, params.id ?? ''));
+  const text = `Verification was asked for the ${formatList(fields.map((key) => labelOf(key).toLowerCase()))} of ${quote(title)}.`;
+  return { redirect: `/disputes/${dispute_id}`, notice: { tone: 'good', text } };
 }
 
 async function storedObject({ database, objects, params: { id = '', key = '' } }: Visit): Promise<Answer> {

@@ -1,16 +1,17 @@
-import { getDevice, listDevices, revokeDevice } from '@jobcache/devices';
-import { type Device, parseOrRefuse } from '@jobcache/observation-schema';
-import { INITIAL_SCORE, isOperator, leaseAllowance, spotCheckChance } from '@jobcache/trust';
+import { listDevices, registerDevice } from '@jobcache/devices';
+import { type Device, parseOrRefuse, RefusedError } from '@jobcache/observation-schema';
+import { INITIAL_SCORE, isOperator, leaseAllowance } from '@jobcache/trust';
 import type { VNode } from 'preact';
-import * as v from 'valibot';
+import { filledIn, orAgain } from '../forms.js';
 import type { Answer, PageRoute, View, Visit } from '../page.js';
-import { href } from '../paths.js';
 import { offsetQuery, sliceOf } from '../queries/lists.js';
 import { Meter } from '../ui/chart.js';
-import { formatCount, formatNumber, formatShare } from '../ui/format.js';
-import { Badge, Card, Empty, Facts, Form, Heading, NextPage, Table, Time } from '../ui/parts.js';
+import { formatCount, formatNumber, quote } from '../ui/format.js';
+import { Pager } from '../ui/pager.js';
+import { Badge, Card, Empty, Heading, Link, NameForm, Table, Time } from '../ui/parts.js';
+import { Secret } from '../ui/secret.js';
 
-function Standing({ device, now }: { device: Device; now: number }): VNode {
+export function Standing({ device, now }: { device: Device; now: number }): VNode {
   if (device.revoked_at) return <Badge>Revoked</Badge>;
   if (isOperator(device.device_id)) return <Badge tone="info">Corrections</Badge>;
   const suspended_until = device.suspended_until === null ? null : Date.parse(device.suspended_until);
@@ -19,7 +20,7 @@ function Standing({ device, now }: { device: Device; now: number }): VNode {
   return allowance === 1 ? <Badge tone="warn">One lease at a time</Badge> : <Badge tone="good">Gets leases</Badge>;
 }
 
-function Trust({ device: { trust_score } }: { device: Device }): VNode {
+export function Trust({ device: { trust_score } }: { device: Device }): VNode {
   return (
     <span class="score">
       <Meter share={trust_score} color={trust_score < INITIAL_SCORE ? 'conflict' : 'verified'} />
@@ -28,7 +29,7 @@ function Trust({ device: { trust_score } }: { device: Device }): VNode {
   );
 }
 
-async function list({ database, query }: Visit): Promise<View> {
+async function list({ database, query }: Visit, draft: { name?: string; problem?: string } = {}): Promise<View> {
   const devices = await listDevices(database);
   const rank = (device: Device): number => (device.revoked_at ? 1 : 0) + device.trust_score;
   const { items, next } = sliceOf(
@@ -41,16 +42,15 @@ async function list({ database, query }: Visit): Promise<View> {
         title="Devices"
         lead={`${formatCount(devices.length, 'device')}, least trusted first. Trust decides who gets leases, never which value wins.`}
       />
+      <NameForm action="/devices" hint="of the machine" button="Add device" {...draft} />
       {items.length === 0 ? (
-        <Empty title="No devices">
-          Register one with <code>jobcache device add NAME</code>.
-        </Empty>
+        <Empty title="No devices">A device fetches pages for the broker. Add one, and start it with its token.</Empty>
       ) : (
         <Card>
           <Table
             items={items}
             columns={[
-              { name: 'Device', cell: ({ device_id, name }) => <a href={href(`/devices/${device_id}`)}>{name}</a> },
+              { name: 'Device', cell: ({ device_id, name }) => <Link to={`/devices/${device_id}`}>{name}</Link> },
               { name: 'Standing', cell: (device) => <Standing device={device} now={database.now()} /> },
               { name: 'Trust', cell: (device) => <Trust device={device} /> },
               { name: 'Agreements', kind: 'number', cell: (device) => formatNumber(device.success_count) },
@@ -62,63 +62,42 @@ async function list({ database, query }: Visit): Promise<View> {
           />
         </Card>
       )}
-      <NextPage path="/devices" query={{ after: next }} />
+      <Pager next={next} />
     </>
   );
   return { title: 'Devices', section: 'devices', content };
 }
 
-async function show({ database, params }: Visit): Promise<View> {
-  const device = await getDevice(database, params.id ?? '');
-  const content = (
-    <>
-      <Heading title={device.name} lead={<code>{device.device_id}</code>} up={['Devices', href('/devices')]} />
-      <Card title="Trust">
-        <Facts
-          facts={{
-            Standing: <Standing device={device} now={database.now()} />,
-            Score: <Trust device={device} />,
-            'Writes spot-checked': formatShare(spotCheckChance(device)),
-            Agreements: formatNumber(device.success_count),
-            Conflicts: formatNumber(device.conflict_count),
-            'Verifications won': formatNumber(device.verification_win_count),
-            'Verifications lost': formatNumber(device.verification_loss_count),
-            'Last observed': <Time at={device.last_observed_at} />,
-            'Last conflict': <Time at={device.last_conflict_at} />,
-            Registered: <Time at={device.created_at} />,
-            'Suspension ends': device.suspended_until ? <Time at={device.suspended_until} /> : undefined,
-            Revoked: device.revoked_at ? <Time at={device.revoked_at} /> : undefined,
-          }}
-        />
-      </Card>
-      {!device.revoked_at && !isOperator(device.device_id) && (
-        <Card title="Revoke this device">
-          <Form action={`/devices/${device.device_id}/revoke`} layout="stack">
-            <p class="muted">Its token stops working at once and its leases run out. The values that it wrote stay.</p>
-            <label class="check">
-              <input type="checkbox" name="confirmed" required /> I understand that this cannot be undone
-            </label>
-            <div class="actions">
-              <button type="submit" class="danger">
-                Revoke device
-              </button>
-            </div>
-          </Form>
-        </Card>
-      )}
-    </>
+function add(visit: Visit): Promise<Answer> {
+  const { database, origin } = visit;
+  const { name = '' } = filledIn(visit.form);
+  return orAgain(
+    { name: 'Name' },
+    (problem) => list(visit, { name, problem }),
+    async () => {
+      // Also keeps a reload of the answer from adding another.
+      if ((await listDevices(database)).some((device) => device.name === name && !device.revoked_at)) {
+        throw new RefusedError(
+          'invalid_request',
+          `A device is named ${quote(name)} already. Revoke it, or choose another name.`,
+        );
+      }
+      const { token } = await registerDevice(database, { name });
+      const command = `jobcache-device run --broker ${origin} --token ${token}`;
+      const content = (
+        <>
+          <Heading title={name} up={['Devices', '/devices']} />
+          <Secret token={token} use="Start it on the machine that is to fetch the pages:" command={command}>
+            The device {quote(name)} was added.
+          </Secret>
+        </>
+      );
+      return { title: 'New device', section: 'devices', content };
+    },
   );
-  return { title: device.name, section: 'devices', content };
 }
 
-async function revoke({ database, params, form }: Visit): Promise<Answer> {
-  parseOrRefuse(v.object({ confirmed: v.string() }), form);
-  const { device_id } = await revokeDevice(database, params.id ?? '');
-  return { redirect: `/devices/${device_id}`, notice: 'revoked' };
-}
-
-export const devicePages: PageRoute[] = [
+export const deviceListPages: PageRoute[] = [
   { method: 'GET', path: '/devices', answer: list },
-  { method: 'GET', path: '/devices/:id', answer: show },
-  { method: 'POST', path: '/devices/:id/revoke', answer: revoke },
+  { method: 'POST', path: '/devices', answer: add },
 ];

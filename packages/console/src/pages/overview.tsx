@@ -1,3 +1,6 @@
+import type { Database } from '@jobcache/database';
+import { listDevices } from '@jobcache/devices';
+import { listLiveDevices } from '@jobcache/devices/internal';
 import {
   AGE_BANDS,
   COUNTS,
@@ -9,14 +12,17 @@ import {
   usualPeriod,
   type Vitals,
 } from '@jobcache/monitoring';
-import { DAY, parseOrRefuse } from '@jobcache/observation-schema';
+import { DAY, parseOrRefuse, type Source } from '@jobcache/observation-schema';
+import { listSources, readHolds } from '@jobcache/sources';
 import type { VNode } from 'preact';
 import * as v from 'valibot';
 import type { PageRoute, View, Visit } from '../page.js';
 import { href } from '../paths.js';
 import { Chart, Meter } from '../ui/chart.js';
+import { type Beginnings, FirstSteps } from '../ui/first-steps.js';
 import { formatCompact, formatCount, formatFigure, formatNumber, formatShare, labelOf } from '../ui/format.js';
-import { Card, type Column, Empty, Heading, Table, Tabs } from '../ui/parts.js';
+import { Trouble } from '../ui/health.js';
+import { Card, type Column, Heading, Table, Tabs } from '../ui/parts.js';
 
 const querySchema = v.object({ period: v.optional(v.picklist(Object.keys(PERIODS) as Period[])) });
 
@@ -59,7 +65,7 @@ function Tiles({ vitals }: { vitals: Vitals }): VNode {
       <Tile name="Ads" value={formatFigure(ads)} note={sampled} path={href('/search')} />
       <Tile name="Backlog" value={formatFigure(backlog)} note="tasks due now" path={href('/sources')} />
       <Tile name="Open disputes" value={formatFigure(open_disputes)} note="await a verifier" path={href('/disputes')} />
-      <Tile name="Parked tasks" value={formatFigure(parked_tasks)} note="await a retry" path={href('/tasks')} />
+      <Tile name="Parked tasks" value={formatFigure(parked_tasks)} note="failed too often" path={href('/tasks')} />
     </div>
   );
 }
@@ -141,12 +147,26 @@ function Charts({ steps, period, vitals }: { steps: Step[]; period: Period; vita
   );
 }
 
+async function readBeginnings(database: Database, sources: Source[], { backlog }: Vitals): Promise<Beginnings> {
+  const [devices, live] = await Promise.all([listDevices(database), listLiveDevices(database, database.now())]);
+  return {
+    has_source: sources.length + backlog.value > 0,
+    has_device: devices.some(({ revoked_at }) => !revoked_at),
+    has_live_device: live.length > 0,
+  };
+}
+
 async function overview({ database, counters, query }: Visit): Promise<View> {
   const period = parseOrRefuse(querySchema, query).period ?? (await usualPeriod(database));
   await counters.flush();
-  const [steps, vitals] = await Promise.all([readActivity(database, period), readVitals(database)]);
+  const [steps, vitals, sources, holds] = await Promise.all([
+    readActivity(database, period),
+    readVitals(database),
+    listSources(database),
+    readHolds(database, database.now()),
+  ]);
   Object.assign(steps.at(-1) ?? {}, { backlog: vitals.backlog.value, fresh_share: vitals.fresh_share ?? undefined });
-  const unused = vitals.ads.value + vitals.backlog.value + observationsIn(steps) === 0;
+  const unused = vitals.ads.value + observationsIn(steps) === 0;
   return {
     title: 'Overview',
     section: 'overview',
@@ -159,11 +179,9 @@ async function overview({ database, counters, query }: Visit): Promise<View> {
           />
         </Heading>
         <Tiles vitals={vitals} />
+        <Trouble sources={sources} holds={holds} />
         {unused ? (
-          <Empty title="Nothing has been observed yet">
-            Register a device with <code>jobcache device add NAME</code>, and give it work with{' '}
-            <code>jobcache task add URL</code>. The charts start with its first Observation.
-          </Empty>
+          <FirstSteps {...(await readBeginnings(database, sources, vitals))} />
         ) : (
           <Charts steps={steps} period={period} vitals={vitals} />
         )}

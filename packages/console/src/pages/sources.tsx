@@ -1,120 +1,89 @@
-import { HOUR, parseOrRefuse, type Source } from '@jobcache/observation-schema';
-import { listSources, pauseSource, resumeSource } from '@jobcache/sources';
+import { parseOrRefuse, SOURCE_STATES, type Source } from '@jobcache/observation-schema';
+import { listSources } from '@jobcache/sources';
 import type { VNode } from 'preact';
+import * as v from 'valibot';
+import { filledIn } from '../forms.js';
 import type { PageRoute, View, Visit } from '../page.js';
+import { href } from '../paths.js';
 import { offsetQuery, sliceOf } from '../queries/lists.js';
-import { formatCount, formatDuration, formatNumber, shortUrl } from '../ui/format.js';
-import { Badge, Card, Empty, Form, Heading, NextPage, Table, Time, type Tone } from '../ui/parts.js';
+import { formatCount, formatNumber, labelOf } from '../ui/format.js';
+import { SOURCE_COLUMNS } from '../ui/health.js';
+import { Pager } from '../ui/pager.js';
+import { Card, Empty, Heading, Hidden, Link, Table, Tabs, Time } from '../ui/parts.js';
+import { PauseButton } from './source.js';
 
-/** A listing that has been due this long has found no device. */
-const OVERDUE_MS = HOUR;
+const listQuery = v.object({ state: v.optional(v.picklist(SOURCE_STATES)), q: v.optional(v.string()) });
 
-/** Worst first. */
-const CONDITIONS = {
-  Failing: 'bad',
-  Overdue: 'warn',
-  Incomplete: 'warn',
-  'Not listed yet': 'info',
-  Healthy: 'good',
-  Paused: 'plain',
-  'Policy only': 'plain',
-} satisfies Record<string, Tone>;
-type Judged = Source & { condition: keyof typeof CONDITIONS };
-
-function conditionOf({ health, paused_at }: Source, now: number): Judged['condition'] {
-  if (paused_at) return 'Paused';
-  if (!health) return 'Policy only';
-  if (health.last_error) return 'Failing';
-  if (health.next_discovery_at && now - Date.parse(health.next_discovery_at) > OVERDUE_MS) return 'Overdue';
-  if (!health.discovered_at) return 'Not listed yet';
-  return health.complete ? 'Healthy' : 'Incomplete';
-}
-
-function Health({ source: { condition, health } }: { source: Judged }): VNode {
+function Filters({ sources, state, q }: { sources: Source[] } & v.InferOutput<typeof listQuery>): VNode {
+  const tabs = SOURCE_STATES.flatMap((tab): [string, string, boolean][] => {
+    const { length } = sources.filter(({ health }) => health.state === tab);
+    return length > 0 || tab === state
+      ? [[`${labelOf(tab)} ${formatNumber(length)}`, href('/sources', { state: tab, q }), tab === state]]
+      : [];
+  });
   return (
-    <>
-      <Badge tone={CONDITIONS[condition]}>{condition}</Badge>
-      {health?.last_error && <small class="muted">{health.last_error.message}</small>}
-      {health?.ads_refused ? <small class="muted">{formatCount(health.ads_refused, 'URL')} left out</small> : null}
-    </>
-  );
-}
-
-function About({ source: { name, board, hosts, refresh_ms } }: { source: Source }): VNode {
-  return (
-    <>
-      <b>{shortUrl(name)}</b>
-      <small class="muted">
-        {board?.adapter.name ?? hosts.join(', ')} · refreshed every {formatDuration(refresh_ms)}
-      </small>
-    </>
-  );
-}
-
-function PauseButton({ source: { source_id, name, paused_at } }: { source: Source }): VNode {
-  const verb = paused_at ? 'Resume' : 'Pause';
-  return (
-    <Form action={`/sources/${source_id}/${verb.toLowerCase()}`}>
-      <button type="submit" aria-label={`${verb} ${name}`}>
-        {verb}
-      </button>
-    </Form>
+    <div class="bar-row">
+      <Tabs label="Health" tabs={[['All', href('/sources', { q }), !state], ...tabs]} />
+      <search>
+        <form class="query" action={href('/sources')}>
+          <Hidden values={{ state }} />
+          <input type="search" name="q" value={q} aria-label="Name or host" placeholder="Name or host" />
+          <button type="submit">Find</button>
+        </form>
+      </search>
+    </div>
   );
 }
 
 async function list({ database, query }: Visit): Promise<View> {
-  const sources = (await listSources(database)).map(
-    (source): Judged => ({ ...source, condition: conditionOf(source, database.now()) }),
+  const { state, q } = parseOrRefuse(listQuery, filledIn(query));
+  const all = await listSources(database);
+  const sought = q?.toLowerCase() ?? '';
+  const named = all.filter(
+    ({ name, hosts, board }) => !q || [name, board?.url, ...hosts].join(' ').toLowerCase().includes(sought),
   );
-  const ranked = Object.keys(CONDITIONS).flatMap((name) => sources.filter(({ condition }) => condition === name));
+  const ranked = (state ? [state] : SOURCE_STATES).flatMap((each) =>
+    named.filter(({ health }) => health.state === each),
+  );
   const { items, next } = sliceOf(ranked, parseOrRefuse(offsetQuery, query).after);
   const content = (
     <>
-      <Heading title="Sources" lead={`${formatCount(sources.length, 'source')}, those that need attention first.`} />
+      <Heading title="Sources" lead={`${formatCount(all.length, 'source')}, those that need attention first.`}>
+        <Link look="button" to="/sources/import">
+          Import
+        </Link>
+        <Link look="button primary" to="/sources/new">
+          Add a source
+        </Link>
+      </Heading>
+      {all.length > 0 && <Filters sources={named} state={state} q={q} />}
       {items.length === 0 ? (
-        <Empty title="No sources">
-          Add a job board or a sitemap with <code>jobcache source add URL</code>.
+        <Empty title={all.length > 0 ? 'No such sources' : 'No sources'}>
+          {all.length > 0
+            ? 'None passes these filters.'
+            : 'Add a careers page, a job board or a sitemap, and its ads are kept current.'}
         </Empty>
       ) : (
         <Card>
           <Table
             items={items}
             columns={[
-              { name: 'Source', cell: (source) => <About source={source} /> },
-              { name: 'Health', cell: (source) => <Health source={source} /> },
+              ...SOURCE_COLUMNS,
               {
                 name: 'Ads listed',
                 kind: 'number',
-                cell: ({ health }) => (health ? formatNumber(health.ads_listed) : '–'),
+                cell: ({ board, health }) => (board ? formatNumber(health.ads_listed) : '–'),
               },
-              { name: 'Last listing', cell: ({ health }) => (health ? <Time at={health.discovered_at} /> : '–') },
-              {
-                name: 'Next due',
-                cell: ({ health, paused_at }) =>
-                  health?.next_discovery_at && !paused_at ? <Time at={health.next_discovery_at} /> : '–',
-              },
+              { name: 'Last listing', cell: ({ board, health }) => (board ? <Time at={health.discovered_at} /> : '–') },
               { name: 'Action', kind: 'action', cell: (source) => <PauseButton source={source} /> },
             ]}
           />
         </Card>
       )}
-      <NextPage path="/sources" query={{ after: next }} />
+      <Pager next={next} />
     </>
   );
   return { title: 'Sources', section: 'sources', content };
 }
 
-function switchOf(verb: 'pause' | 'resume', act: typeof pauseSource): PageRoute {
-  return {
-    method: 'POST',
-    path: `/sources/:id/${verb}`,
-    answer: ({ database, params }) =>
-      act(database, params.id ?? '').then(() => ({ redirect: '/sources', notice: `${verb}d` })),
-  };
-}
-
-export const sourcePages: PageRoute[] = [
-  { method: 'GET', path: '/sources', answer: list },
-  switchOf('pause', pauseSource),
-  switchOf('resume', resumeSource),
-];
+export const sourceListPages: PageRoute[] = [{ method: 'GET', path: '/sources', answer: list }];

@@ -1,26 +1,15 @@
-import type { Row } from '@jobcache/database';
+import type { Database, Row } from '@jobcache/database';
 import { MAX_EXCERPT_LENGTH, parseOrRefuse } from '@jobcache/observation-schema';
-import { takeDownAd, takedownRequestSchema } from '@jobcache/review';
-import { getAdRow } from '@jobcache/review/internal';
+import { takeDownAd } from '@jobcache/review';
+import { findTakedown, getAdRow } from '@jobcache/review/internal';
+import { filledIn, orAgain } from '../forms.js';
 import type { Answer, PageRoute, View, Visit } from '../page.js';
-import { href } from '../paths.js';
-import { titleOf } from '../queries/ad-records.js';
+import { titleOf, titlesOf } from '../queries/ad-records.js';
+import { adsCiting } from '../queries/evidence.js';
 import { cursorQuery, listTakedowns } from '../queries/lists.js';
-import { shortUrl } from '../ui/format.js';
-import {
-  Badge,
-  Buttons,
-  Card,
-  Empty,
-  Facts,
-  Field,
-  Form,
-  Heading,
-  NextPage,
-  Problem,
-  Table,
-  Time,
-} from '../ui/parts.js';
+import { formatCount, quote, shortUrl } from '../ui/format.js';
+import { Pager } from '../ui/pager.js';
+import { Badge, Buttons, Card, Empty, Facts, Field, Form, Heading, Link, Problem, Table, Time } from '../ui/parts.js';
 
 async function list({ database, query }: Visit): Promise<View> {
   const { items, next } = await listTakedowns(database, parseOrRefuse(cursorQuery, query).after);
@@ -38,7 +27,7 @@ async function list({ database, query }: Visit): Promise<View> {
                 name: 'Ad',
                 cell: ({ ad_id, url, objects_left }) => (
                   <>
-                    <a href={href(`/ads/${ad_id}`)}>{shortUrl(url)}</a>{' '}
+                    <Link to={`/ads/${ad_id}`}>{shortUrl(url)}</Link>{' '}
                     {objects_left && <Badge tone="bad">Objects left</Badge>}
                   </>
                 ),
@@ -49,20 +38,34 @@ async function list({ database, query }: Visit): Promise<View> {
           />
         </Card>
       )}
-      <NextPage path="/takedowns" query={{ after: next }} />
+      <Pager next={next} />
     </>
   );
   return { title: 'Takedowns', section: 'takedowns', content };
 }
 
 /** What stands at an ad's address once it is gone. */
-export function takenDownView({ ad_id, url, reason, taken_down_at, objects_left }: Row<'takedowns'>): View {
+export async function takenDownView(database: Database, takedown: Row<'takedowns'>): Promise<View> {
+  const { ad_id, url, reason, taken_down_at, objects_left, objects_kept } = takedown;
+  const keepers = await titlesOf(database, await adsCiting(database, JSON.parse(objects_kept ?? '[]')));
   const content = (
     <>
-      <Heading title="This ad was taken down" lead={shortUrl(url)} up={['Takedowns', href('/takedowns')]} />
+      <Heading title="This ad was taken down" lead={shortUrl(url)} up={['Takedowns', '/takedowns']} />
       <Card>
         <Facts facts={{ Reason: reason, 'Taken down': <Time at={taken_down_at} />, Ad: <code>{ad_id}</code> }} />
       </Card>
+      {keepers.size > 0 && (
+        <Card title="A stored page was kept">
+          <p class="muted">It may still hold this ad's text. It goes with the last of the ads that cite it, such as:</p>
+          <ul>
+            {[...keepers].map(([id, title]) => (
+              <li>
+                <Link to={`/ads/${id}`}>{title}</Link>
+              </li>
+            ))}
+          </ul>
+        </Card>
+      )}
       {objects_left && (
         <Form action={`/ads/${ad_id}/take-down`} layout="card stack">
           <Problem>Some of its stored objects could not be deleted.</Problem>
@@ -78,22 +81,23 @@ export function takenDownView({ ad_id, url, reason, taken_down_at, objects_left 
   return { title: 'Taken down', section: 'takedowns', content };
 }
 
-async function ask({ database, params }: Visit): Promise<View> {
+async function ask({ database, params }: Visit, draft: { reason?: string; problem?: string } = {}): Promise<View> {
   const ad = await getAdRow(database, params.id ?? '');
-  const back = href(`/ads/${ad.ad_id}`);
+  const back = `/ads/${ad.ad_id}`;
   const content = (
     <>
       <Heading title="Take this ad down" lead={shortUrl(ad.url)} up={[titleOf(ad), back]} />
       <Form action={`/ads/${ad.ad_id}/take-down`} layout="card stack narrow">
-        <p class="notice bad">This cannot be undone.</p>
+        <Problem>{draft.problem}</Problem>
+        <p class="notice warn">This cannot be undone.</p>
         <ul>
-          <li>Its values, disputes and evidence are deleted, and it leaves search.</li>
+          <li>Its values, history, disputes and evidence are deleted, and it leaves search.</li>
           <li>Its stored pages are deleted, unless another ad cites them.</li>
           <li>It is not crawled again, and Observations of it are refused.</li>
           <li>The role's ads in other languages stay. Take each down on its own page.</li>
         </ul>
         <Field label="Reason" hint="kept with the URL">
-          <input name="reason" required maxLength={MAX_EXCERPT_LENGTH} />
+          <input name="reason" required maxLength={MAX_EXCERPT_LENGTH} value={draft.reason} />
         </Field>
         <Buttons back={back}>
           <button type="submit" class="danger">
@@ -107,8 +111,24 @@ async function ask({ database, params }: Visit): Promise<View> {
 }
 
 async function takeDown(visit: Visit): Promise<Answer> {
-  const { ad_id } = await takeDownAd(visit, visit.params.id ?? '', parseOrRefuse(takedownRequestSchema, visit.form));
-  return { redirect: `/ads/${ad_id}`, notice: 'taken_down' };
+  const { id = '' } = visit.params;
+  const { reason = '' } = filledIn(visit.form);
+  const earlier = await findTakedown(visit.database, id);
+  return orAgain(
+    { reason: 'Reason' },
+    (problem) => ask(visit, { reason, problem }),
+    async () => {
+      const { url, objects_deleted, objects_kept } = await takeDownAd(visit, id, { reason });
+      const pages = (count: number): string => `${formatCount(count, 'stored page')} ${count === 1 ? 'was' : 'were'}`;
+      const text = [
+        `${quote(shortUrl(url))} was taken down${earlier ? ' already' : ''}.`,
+        objects_deleted > 0 && `${pages(objects_deleted)} deleted.`,
+        objects_kept > 0 && `${pages(objects_kept)} kept, as other ads cite the same.`,
+      ];
+      const tone = objects_kept > 0 ? 'warn' : earlier ? 'info' : 'good';
+      return { redirect: `/ads/${id}`, notice: { tone, text: text.filter(Boolean).join(' ') } };
+    },
+  );
 }
 
 export const takedownPages: PageRoute[] = [

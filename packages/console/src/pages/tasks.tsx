@@ -1,12 +1,41 @@
+import type { Database } from '@jobcache/database';
+import { countParked } from '@jobcache/monitoring';
 import { idSchema, parseOrRefuse, type Task } from '@jobcache/observation-schema';
-import { retryParkedTasks, retryTasks } from '@jobcache/tasks';
+import { type ParkedFilter, retryParkedTasks } from '@jobcache/tasks';
 import { describeTask } from '@jobcache/tasks/internal';
 import type { VNode } from 'preact';
 import * as v from 'valibot';
+import { filledIn } from '../forms.js';
 import type { Answer, PageRoute, View, Visit } from '../page.js';
+import { sourceNames } from '../queries/ad-records.js';
+import { parkedByCause } from '../queries/failures.js';
 import { cursorQuery, listParkedTasks } from '../queries/lists.js';
-import { shortUrl } from '../ui/format.js';
-import { Badge, Card, Empty, Form, Heading, NextPage, Outside, Table, Time } from '../ui/parts.js';
+import { formatCount, formatFigure, quote, shortUrl } from '../ui/format.js';
+import { Pager } from '../ui/pager.js';
+import { Badge, Card, Empty, Form, Heading, Hidden, Link, Outside, Table, Time } from '../ui/parts.js';
+
+const optionalId = v.optional(idSchema);
+const viewSchema = v.object({ code: optionalId, source: optionalId });
+type Shown = v.InferOutput<typeof viewSchema>;
+
+const filterOf = ({ code, source }: Shown): ParkedFilter => ({ code, source_id: source });
+
+async function describeFilter(database: Database, { code, source }: Shown): Promise<string> {
+  const name = source && ((await sourceNames(database, [source])).get(source) ?? source);
+  return `${name ? ` of ${quote(shortUrl(name))}` : ''}${code ? ` with the cause ${code}` : ''}`;
+}
+
+function Retry(props: { shown: Shown; only?: [string, string]; label: string; text?: string; look?: string }): VNode {
+  const { shown, only, label, text = 'Retry', look } = props;
+  return (
+    <Form action="/tasks/retry">
+      <Hidden values={shown} />
+      <button type="submit" class={look} name={only?.[0]} value={only?.[1]} aria-label={label}>
+        {text}
+      </button>
+    </Form>
+  );
+}
 
 function Cause({ error }: { error: Task['last_error'] }): VNode | null {
   return (
@@ -19,32 +48,59 @@ function Cause({ error }: { error: Task['last_error'] }): VNode | null {
   );
 }
 
-function Retry({ task }: { task: Task }): VNode {
-  return (
-    <Form action="/tasks/retry">
-      <button type="submit" name="task_id" value={task.task_id} aria-label={`Retry ${shortUrl(task.url)}`}>
-        Retry
-      </button>
-    </Form>
-  );
-}
-
 async function list({ database, query }: Visit): Promise<View> {
-  const { items, next } = await listParkedTasks(database, parseOrRefuse(cursorQuery, query).after);
+  const shown = parseOrRefuse(viewSchema, filledIn(query));
+  const filter = filterOf(shown);
+  const [{ items, next }, total, causes, which] = await Promise.all([
+    listParkedTasks(database, filter, parseOrRefuse(cursorQuery, query).after),
+    countParked(database, filter),
+    shown.code ? [] : parkedByCause(database, filter),
+    describeFilter(database, shown),
+  ]);
+  const names = await sourceNames(
+    database,
+    items.map(({ source_id }) => source_id),
+  );
   const tasks = items.map((row) => ({ ...describeTask(row, database.now()), parked_at: row.parked_at }));
+  const all = which ? 'Retry these' : 'Retry all';
   const content = (
     <>
-      <Heading title="Parked tasks" lead="These failed for good, or too often. No device gets them until you retry.">
-        {tasks.length > 0 && (
-          <Form action="/tasks/retry-all">
-            <button type="submit" class="primary">
-              Retry all
-            </button>
-          </Form>
-        )}
+      <Heading
+        title="Parked tasks"
+        lead={`${formatFigure(total)} parked${which}. They failed for good or too often, and are tried once a day for 30 days.`}
+        up={which ? ['All parked tasks', '/tasks'] : undefined}
+      >
+        {tasks.length > 0 && <Retry shown={shown} label={all} text={all} look="primary" />}
       </Heading>
+      {causes.length > 0 && (
+        <Card title="By cause">
+          <Table
+            items={causes}
+            columns={[
+              {
+                name: 'Code',
+                cell: ({ code }) => (
+                  <Link to="/tasks" query={{ ...shown, code }}>
+                    {code}
+                  </Link>
+                ),
+              },
+              { name: 'Tasks', kind: 'number', cell: ({ count }) => formatFigure(count) },
+              {
+                name: 'Action',
+                kind: 'action',
+                cell: ({ code }) => (
+                  <Retry shown={shown} only={['cause', code]} label={`Retry cause ${code}`} text="Retry cause" />
+                ),
+              },
+            ]}
+          />
+        </Card>
+      )}
       {tasks.length === 0 ? (
-        <Empty title="Nothing is parked">A task that keeps failing ends up here, with its cause.</Empty>
+        <Empty title={which ? 'None of these is parked' : 'Nothing is parked'}>
+          A task that keeps failing ends up here, with its cause.
+        </Empty>
       ) : (
         <Card>
           <Table
@@ -52,42 +108,81 @@ async function list({ database, query }: Visit): Promise<View> {
             columns={[
               {
                 name: 'Task',
-                cell: ({ url, kind, adapter }) => (
+                cell: ({ url, kind, adapter, attempts }) => (
                   <>
                     <Outside url={url} />
                     <small class="muted">
-                      {kind} · {adapter.name}
+                      {kind} · {adapter.name} · {formatCount(attempts, 'attempt')}
                     </small>
                   </>
                 ),
               },
+              {
+                name: 'Source',
+                cell: ({ source_id }) =>
+                  source_id && names.has(source_id) ? (
+                    <>
+                      <Link to={`/sources/${source_id}`}>{shortUrl(names.get(source_id) ?? '')}</Link>
+                      {!shown.source && (
+                        <small>
+                          <Link to="/tasks" query={{ ...shown, source: source_id }}>
+                            Only this source
+                          </Link>
+                        </small>
+                      )}
+                    </>
+                  ) : (
+                    <span class="muted">None</span>
+                  ),
+              },
               { name: 'Cause', cell: (task) => <Cause error={task.last_error} /> },
-              { name: 'Attempts', kind: 'number', cell: (task) => task.attempts },
               { name: 'Parked', cell: (task) => <Time at={task.parked_at} /> },
-              { name: 'Action', kind: 'action', cell: (task) => <Retry task={task} /> },
+              {
+                name: 'Action',
+                kind: 'action',
+                cell: ({ task_id, url }) => (
+                  <Retry shown={shown} only={['task_id', task_id]} label={`Retry ${shortUrl(url)}`} />
+                ),
+              },
             ]}
           />
         </Card>
       )}
-      <NextPage path="/tasks" query={{ after: next }} />
+      <Pager next={next} />
     </>
   );
   return { title: 'Parked tasks', section: 'tasks', content };
 }
 
-const RETRIED: Answer = { redirect: '/tasks', notice: 'retried' };
-
 async function retry({ database, form }: Visit): Promise<Answer> {
-  await retryTasks(database, [parseOrRefuse(v.object({ task_id: idSchema }), form).task_id]);
-  return RETRIED;
+  const sent = v.object({ ...viewSchema.entries, cause: optionalId, task_id: optionalId });
+  const { cause, task_id, ...shown } = parseOrRefuse(sent, filledIn(form));
+  const back = { redirect: '/tasks', query: shown };
+  if (task_id) {
+    const task = await database.kysely
+      .selectFrom('tasks')
+      .select('url')
+      .where('task_id', '=', task_id)
+      .executeTakeFirst();
+    const subject = `The task for ${quote(shortUrl(task?.url ?? task_id))}`;
+    return (await retryParkedTasks(database, { task_id })) > 0
+      ? { ...back, notice: { tone: 'good', text: `${subject} was queued again.` } }
+      : { ...back, notice: { tone: 'info', text: `${subject} was no longer parked. Nothing was queued.` } };
+  }
+  const asked = { ...shown, code: cause ?? shown.code };
+  const [count, which] = [await retryParkedTasks(database, filterOf(asked)), await describeFilter(database, asked)];
+  return count > 0
+    ? {
+        ...back,
+        notice: {
+          tone: 'good',
+          text: `${formatCount(count, 'task')}${which} ${count === 1 ? 'was' : 'were'} queued again.`,
+        },
+      }
+    : { ...back, notice: { tone: 'info', text: `No task${which} was parked. Nothing was queued.` } };
 }
 
 export const taskPages: PageRoute[] = [
   { method: 'GET', path: '/tasks', answer: list },
   { method: 'POST', path: '/tasks/retry', answer: retry },
-  {
-    method: 'POST',
-    path: '/tasks/retry-all',
-    answer: ({ database }) => retryParkedTasks(database).then(() => RETRIED),
-  },
 ];

@@ -12,7 +12,11 @@ it('pages through rows of one instant, each once', async () => {
   const items = (await fleet.a.lease(500)).map(({ lease_id }) => ({ lease_id, error }));
   await failLeases(fleet.database, { ...fleet.a, items });
   const seen = [];
-  for (let page = await listParkedTasks(fleet.database); ; page = await listParkedTasks(fleet.database, page.next)) {
+  for (
+    let page = await listParkedTasks(fleet.database, {});
+    ;
+    page = await listParkedTasks(fleet.database, {}, page.next)
+  ) {
     seen.push(...page.items.map(({ url }) => url));
     if (!page.next) break;
   }

@@ -3,14 +3,10 @@ import { type PayloadKey, VOLATILE_KEYS } from '@jobcache/payload-vocabulary';
 import type { AdView, CellView } from '@jobcache/reads';
 import { FRESH_MS, IMPORT, isOperator, REPLAY, VOLATILE_FRESH_MS } from '@jobcache/trust';
 import type { VNode } from 'preact';
-import { href } from '../paths.js';
 import type { AdEvidence } from '../queries/evidence.js';
 import { formatDuration, formatValue, labelOf } from './format.js';
-import { Badge, Form, Time } from './parts.js';
+import { Badge, Form, Link, Time, Value } from './parts.js';
 import { Evidence, Outcome, type Who } from './provenance.js';
-
-/** A longer value scrolls in its box. */
-const LONG_VALUE = 600;
 
 export interface CellContext {
   ad: AdView;
@@ -46,7 +42,7 @@ function Reasons(props: CellProps): VNode {
       {cell.level === 'role' && (
         <li>
           This ad gives no value, so it inherits its role's. {cell.origin === 'reducer' ? 'The reducer' : 'Propagation'}{' '}
-          took that from <a href={href(`/ads/${cell.source_ad_id}`)}>another ad of the role</a>, which has the evidence.
+          took that from <Link to={`/ads/${cell.source_ad_id}`}>another ad of the role</Link>, which has the evidence.
         </li>
       )}
       <Written {...props} />
@@ -64,8 +60,8 @@ function Reasons(props: CellProps): VNode {
       </li>
       {about.map((dispute) => (
         <li>
-          <a href={href(`/disputes/${dispute.dispute_id}`)}>A dispute</a> was opened <Time at={dispute.opened_at} />{' '}
-          <Outcome dispute={dispute} />
+          <Link to={`/disputes/${dispute.dispute_id}`}>A dispute</Link> was opened <Time at={dispute.opened_at} />{' '}
+          <Outcome dispute={dispute} field={field} />
         </li>
       ))}
     </ol>
@@ -76,12 +72,9 @@ function Stated(props: CellProps): VNode {
   const { ad, field, cell, evidence, who } = props;
   const value = ad.payload[field];
   const text = value === undefined ? undefined : formatValue(field, value);
-  const long = (text?.length ?? 0) > LONG_VALUE;
   return (
     <>
-      <div class={long ? 'value long' : 'value'} dir="auto" tabIndex={long ? 0 : undefined}>
-        {text ?? <i class="muted">Cleared: the ad is known to give none</i>}
-      </div>
+      <Value length={text?.length ?? 0}>{text ?? <i class="muted">Cleared: the ad is known to give none</i>}</Value>
       <div class="badges">
         {cell.disputed && <Badge tone="warn">Being verified</Badge>}
         {cell.level === 'role' && <Badge tone="info">From the role</Badge>}
@@ -92,11 +85,18 @@ function Stated(props: CellProps): VNode {
         <summary>Why is this the value?</summary>
         <div class="why">
           <Reasons {...props} />
-          {cell.level === 'ad' && <Evidence records={evidence.citedFor(field, cell.value_hash)} who={who} />}
+          {cell.level === 'ad' && (
+            <Evidence records={evidence.citedFor(field, cell.value_hash, JSON.stringify(value))} who={who} />
+          )}
           <Form action={`/ads/${ad.ad_id}/verify`} layout="actions">
-            <a class="button" href={href(`/ads/${ad.ad_id}/correct/${field}`)}>
+            <Link look="button" to={`/ads/${ad.ad_id}/correct/${field}`}>
               Correct
-            </a>
+            </Link>
+            {cell.level === 'ad' && (
+              <Link look="button" to={`/ads/${ad.ad_id}/history`} query={{ field }}>
+                Earlier values
+              </Link>
+            )}
             {cell.level === 'ad' && !cell.disputed && (
               <button type="submit" name="field" value={field}>
                 Ask for verification
@@ -121,7 +121,7 @@ export function CellRow({ field, ...context }: CellContext & { field: PayloadKey
         <Stated {...context} field={field} cell={cell} />
       ) : (
         <div class="value muted">
-          Not observed. <a href={href(`/ads/${context.ad.ad_id}/correct/${field}`)}>Set it</a>
+          Not observed. <Link to={`/ads/${context.ad.ad_id}/correct/${field}`}>Set it</Link>
         </div>
       )}
     </div>

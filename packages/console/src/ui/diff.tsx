@@ -1,5 +1,7 @@
+import type { PayloadKey } from '@jobcache/payload-vocabulary';
 import { type Change, diffArrays } from 'diff';
 import type { ComponentChildren } from 'preact';
+import { formatCell } from './format.js';
 
 /** The work grows with the square of the difference. Texts that differ by more are marked as a whole. */
 const MAX_EDITS = 1_000;
@@ -29,6 +31,19 @@ function changesOf(before: string, after: string): Pick<Change, 'value' | 'added
       { value: before, added: false, removed: true },
       { value: after, added: true, removed: false },
     ]
+  );
+}
+
+/** The texts of stored cells, to be compared. Values can differ and read the same, as a place does in parts and as text. */
+export function readableCells(field: PayloadKey, cells: (string | undefined)[]): (string | undefined)[] {
+  const texts = cells.map((cell) => cell && formatCell(field, cell));
+  return texts.some((text, index) => text && texts.indexOf(text) < index) ? cells : texts;
+}
+
+/** One text, with what was taken out of it and what was put in. */
+export function markEdits(before: string, after: string): ComponentChildren {
+  return changesOf(before, after).map(({ value, added, removed }) =>
+    removed ? <del>{value}</del> : added ? <ins>{value}</ins> : unchanged(value),
   );
 }
 

@@ -5,6 +5,7 @@ import { decodeCell, type Location, type PayloadKey, type PayloadValues } from '
 const plain = new Intl.NumberFormat('en', { maximumFractionDigits: 20 });
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 2 });
 const share = new Intl.NumberFormat('en', { style: 'percent', maximumFractionDigits: 1 });
+const list = new Intl.ListFormat('en-GB');
 const relative = new Intl.RelativeTimeFormat('en');
 
 export const formatNumber = (value: number): string => plain.format(value);
@@ -39,6 +40,16 @@ export const formatBytes = (bytes: number): string =>
 
 /** `valid_through` as "Valid through". */
 export const labelOf = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1).replaceAll('_', ' ');
+
+const MAX_QUOTED_LENGTH = 80;
+
+/** Somebody's text as the subject of a sentence. */
+export function quote(text: string): string {
+  const letters = [...text];
+  return `“${letters.length > MAX_QUOTED_LENGTH ? `${letters.slice(0, MAX_QUOTED_LENGTH).join('')}…` : text}”`;
+}
+
+export const formatList = (items: readonly string[]): string => list.format(items);
 
 export const shortUrl = (url: string): string => url.replace(/^https?:\/\/(www\.)?/i, '');
 

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { render } from 'preact-render-to-string';
-import type { Section, View } from '../page.js';
+import type { Notice, Section, View } from '../page.js';
 import { href } from '../paths.js';
-import { Field, Form, Problem, Viewing } from './parts.js';
+import { Field, Form, Problem, type Showing, Viewing } from './parts.js';
 
 /** Each icon is one path on a grid of 24. */
 const SECTIONS: Record<Section, { name: string; path: string; icon: string }> = {
@@ -12,6 +12,7 @@ const SECTIONS: Record<Section, { name: string; path: string; icon: string }> = 
   tasks: { name: 'Parked tasks', path: '/tasks', icon: 'M4 4h16v16H4zM10 9v6M14 9v6' },
   sources: { name: 'Sources', path: '/sources', icon: 'M5 11a8 8 0 0 1 8 8M5 4a15 15 0 0 1 15 15M5 18v1h1v-1z' },
   devices: { name: 'Devices', path: '/devices', icon: 'M5 5h14v10H5zM3 19h18' },
+  tokens: { name: 'Tokens', path: '/tokens', icon: 'M3 12a4 4 0 1 0 8 0 4 4 0 1 0-8 0M11 12h10v4M17 12v3' },
   takedowns: { name: 'Takedowns', path: '/takedowns', icon: 'M4 12a8 8 0 1 0 16 0 8 8 0 1 0-16 0M6.5 6.5l11 11' },
 };
 
@@ -40,7 +41,7 @@ function Brand(): VNode {
   );
 }
 
-export function renderView(view: View, viewing: { now: number; formKey: string }, notice?: string): string {
+export function renderView(view: View, viewing: Showing, notice?: Notice): string {
   return documentOf(
     view.title,
     <body class="framed">
@@ -66,8 +67,8 @@ export function renderView(view: View, viewing: { now: number; formKey: string }
         </header>
         <main id="content" tabIndex={-1}>
           {notice && (
-            <p class="notice good" role="status">
-              {notice}
+            <p class={`notice done ${notice.tone}`} role="status">
+              {notice.text}
             </p>
           )}
           {view.content}

@@ -1,22 +1,40 @@
 import type { AdStatus } from '@jobcache/reads';
 import { type ComponentChildren, createContext, type VNode } from 'preact';
 import { useContext } from 'preact/hooks';
-import { href } from '../paths.js';
+import { hrefFrom, type Query } from '../paths.js';
 import { formatRelative, formatTime, labelOf, shortUrl } from './format.js';
 
-export const Viewing = createContext({ now: 0, formKey: '' });
+/** The request that a page is drawn for. */
+export interface Showing {
+  now: number;
+  /** The hidden fields of each form. */
+  form: Record<string, string>;
+  path: string;
+  query: Record<string, string>;
+}
+
+export const Viewing = createContext<Showing>({ now: 0, form: {}, path: '', query: {} });
 
 export type Tone = 'good' | 'warn' | 'bad' | 'info' | 'plain';
 type Parent<Props = object> = Props & { children?: ComponentChildren };
+
+/** A link to a page of the console. */
+export function Link({ to, query, look, children }: Parent<{ to: string; query?: Query; look?: string }>): VNode {
+  return (
+    <a class={look} href={hrefFrom(useContext(Viewing).query.search, to, query)}>
+      {children}
+    </a>
+  );
+}
 
 export function Heading(props: Parent<{ title: string; lead?: ComponentChildren; up?: [string, string] }>): VNode {
   return (
     <header class="heading">
       <div>
         {props.up && (
-          <a class="up" href={props.up[1]}>
+          <Link look="up" to={props.up[1]}>
             ← {props.up[0]}
-          </a>
+          </Link>
         )}
         <h1 dir="auto">{props.title}</h1>
         {props.lead && <p class="muted">{props.lead}</p>}
@@ -26,9 +44,14 @@ export function Heading(props: Parent<{ title: string; lead?: ComponentChildren;
   );
 }
 
-export function Card({ title, aside, children }: Parent<{ title?: string; aside?: ComponentChildren }>): VNode {
+export function Card({
+  title,
+  aside,
+  id,
+  children,
+}: Parent<{ title?: string; aside?: ComponentChildren; id?: string }>): VNode {
   return (
-    <section class="card">
+    <section class="card" id={id}>
       {title && (
         <header>
           <h2>{title}</h2>
@@ -67,6 +90,18 @@ export function Problem({ children }: Parent): VNode | null {
   ) : null;
 }
 
+/** A longer value scrolls in its box. */
+const LONG_VALUE = 600;
+
+export function Value({ length, children }: Parent<{ length: number }>): VNode {
+  const long = length > LONG_VALUE;
+  return (
+    <div class={long ? 'value long' : 'value'} dir="auto" tabIndex={long ? 0 : undefined}>
+      {children}
+    </div>
+  );
+}
+
 export function Time({ at }: { at: number | string | null }): VNode {
   const { now } = useContext(Viewing);
   if (at === null) return <span class="muted">never</span>;
@@ -89,11 +124,28 @@ export function Outside({ url }: { url: string }): VNode {
   );
 }
 
-/** Every form that changes something, so that none lacks its key. */
-export function Form({ action, layout, children }: Parent<{ action: string; layout?: string }>): VNode {
+export function Hidden({ values }: { values: Query }): VNode {
   return (
-    <form method="post" action={href(action)} class={layout}>
-      <input type="hidden" name="form_key" value={useContext(Viewing).formKey} />
+    <>{Object.entries(values).map(([name, value]) => value && <input type="hidden" name={name} value={value} />)}</>
+  );
+}
+
+/** Every form that changes something, so that none lacks its key. */
+export function Form({
+  action,
+  layout,
+  uploads,
+  children,
+}: Parent<{ action: string; layout?: string; uploads?: boolean }>): VNode {
+  const { form, query } = useContext(Viewing);
+  return (
+    <form
+      method="post"
+      action={hrefFrom(query.search, action)}
+      class={layout}
+      encType={uploads ? 'multipart/form-data' : undefined}
+    >
+      <Hidden values={form} />
       {children}
     </form>
   );
@@ -104,9 +156,9 @@ export function Buttons({ back, children }: Parent<{ back: string }>): VNode {
   return (
     <div class="actions">
       {children}
-      <a class="button" href={back}>
+      <Link look="button" to={back}>
         Cancel
-      </a>
+      </Link>
     </div>
   );
 }
@@ -120,6 +172,29 @@ export function Field({ label, hint, children }: Parent<{ label: string; hint?: 
       </span>
       {children}
     </label>
+  );
+}
+
+/** Adds something that needs only a name. */
+export function NameForm(props: {
+  action: string;
+  hint: string;
+  button: string;
+  name?: string;
+  problem?: string;
+}): VNode {
+  return (
+    <Form action={props.action} layout="card stack">
+      <Problem>{props.problem}</Problem>
+      <div class="inline">
+        <Field label="Name" hint={props.hint}>
+          <input name="name" required value={props.name} />
+        </Field>
+        <button type="submit" class="primary">
+          {props.button}
+        </button>
+      </div>
+    </Form>
   );
 }
 
@@ -183,12 +258,4 @@ export function Table<Item>({ items, columns }: { items: readonly Item[]; column
       </tbody>
     </table>
   );
-}
-
-export function NextPage({ path, query }: { path: string; query: Record<string, string | undefined> }): VNode | null {
-  return query.after || query.cursor ? (
-    <a class="button more" rel="next" href={href(path, query)}>
-      Next page
-    </a>
-  ) : null;
 }

@@ -1,10 +1,13 @@
 import type { DisputeRecord, Queries } from '@jobcache/database';
+import type { Hold } from '@jobcache/observation-schema';
+import type { PayloadKey } from '@jobcache/payload-vocabulary';
 import { IMPORT } from '@jobcache/trust';
 import type { VNode } from 'preact';
 import { href } from '../paths.js';
 import type { EvidenceRecord, ObjectRecord } from '../queries/evidence.js';
-import { formatBytes, labelOf } from './format.js';
-import { Badge, Time, type Tone } from './parts.js';
+import { hasThirdValue } from '../queries/verification.js';
+import { formatBytes, formatTime, labelOf } from './format.js';
+import { Badge, Link, Time, type Tone } from './parts.js';
 
 /** Shows who an observer is: a device by its name, or an import. */
 export type Who = (id: string | null) => VNode;
@@ -57,11 +60,46 @@ export function Evidence({ records, who }: { records: EvidenceRecord[]; who: Who
 const OUTCOMES: Record<string, [Tone, string]> = {
   settled: ['good', 'Settled'],
   third_value: ['info', 'Another value'],
-  ad_closed: ['plain', 'Ad closed'],
-  expired: ['plain', 'Expired'],
+  open: ['warn', 'Open'],
 };
 
-export function Outcome({ dispute: { outcome } }: { dispute: DisputeRecord }): VNode {
-  const [tone, label] = outcome === null ? (['warn', 'Open'] as const) : (OUTCOMES[outcome] ?? ['plain', outcome]);
+export const wasAsked = ({ detail }: DisputeRecord): boolean =>
+  detail.fields.every(({ claims }) => claims.length === 1);
+
+/** Those whose value the verifier read too, in any field. */
+export function winnersOf({ detail }: DisputeRecord): (string | null)[] {
+  const won = detail.fields.flatMap(({ claims, verified_hash }) => claims.filter(({ hash }) => hash === verified_hash));
+  return [...new Set(won.map(({ device_id }) => device_id))];
+}
+
+function outcomeOf({ outcome, verifier, detail }: DisputeRecord, field?: PayloadKey): string {
+  if (!verifier || !outcome) return outcome ?? 'open';
+  const fields = detail.fields.filter((disputed) => !field || disputed.field === field);
+  if (fields.some(hasThirdValue)) return 'third_value';
+  if (fields.every(({ verified_hash }) => verified_hash)) return 'settled';
+  return field ? 'no_answer' : 'partly_settled';
+}
+
+/** What became of a dispute, or of one of its fields. */
+export function Outcome({ dispute, field }: { dispute: DisputeRecord; field?: PayloadKey }): VNode {
+  const outcome = outcomeOf(dispute, field);
+  const [tone, label] = OUTCOMES[outcome] ?? ['plain', labelOf(outcome)];
   return <Badge tone={tone}>{label}</Badge>;
+}
+
+export function HoldText({ hold: { host, until, device_id, device_name } }: { hold: Hold }): VNode {
+  return (
+    <>
+      {host} is held until {formatTime(Date.parse(until))} (<Time at={until} />
+      ), by a Retry-After that{' '}
+      {device_id ? (
+        <Link to={`/devices/${device_id}`}>
+          <bdi>{device_name ?? device_id}</bdi>
+        </Link>
+      ) : (
+        'a device'
+      )}{' '}
+      reported.
+    </>
+  );
 }

@@ -7,6 +7,7 @@ import {
   WORKPLACES,
 } from '@jobcache/payload-vocabulary';
 import type { VNode } from 'preact';
+import type { Labels } from '../forms.js';
 import { labelOf } from './format.js';
 import { Field } from './parts.js';
 
@@ -85,6 +86,10 @@ const RANGE: Part[] = [
   { name: 'min', type: 'number' },
   { name: 'max', type: 'number' },
 ];
+const PAY: Part[] = [
+  { name: 'currency', hint: 'such as CHF' },
+  { name: 'period', options: SALARY_PERIODS },
+];
 const PLACE: Part[] = [
   { name: 'city' },
   { name: 'postal_code' },
@@ -137,8 +142,14 @@ export const EDITORS: Record<PayloadKey, Editor> = {
     read: (entries) => entries('value'),
   },
   workload: compound(RANGE.map((part) => ({ ...part, hint: '%' }))),
-  salary: compound([...RANGE, { name: 'currency', hint: 'such as CHF' }, { name: 'period', options: SALARY_PERIODS }]),
+  salary: compound([...RANGE, ...PAY]),
   date_posted: single({ type: 'date' }),
   valid_through: single({ type: 'date' }),
   listing_status: single({ options: LISTING_STATUSES }),
 };
+
+/** The labels of a field's form, by the paths that a refused correction names. */
+export function labelsOf(field: PayloadKey): Labels {
+  const parts = [...RANGE, ...PLACE, ...PAY].map(({ name }) => [`cell.value.${name}`, labelOf(name)]);
+  return { ...Object.fromEntries(parts), 'cell.value': labelOf(field), postal_code: 'postal code' };
+}
