@@ -6,6 +6,7 @@ import { operations } from './broker/0005-operations.js';
 import { derivedSearch } from './broker/0006-derived-search.js';
 import { healing } from './broker/0007-healing.js';
 import { roleClaims } from './broker/0008-role-claims.js';
+import { failuresByDevice } from './broker/0009-failures-by-device.js';
 import type { Migration } from './migration.js';
 
 export type { Ddl, Migration } from './migration.js';
@@ -20,4 +21,5 @@ export const brokerMigrations: readonly Migration[] = [
   derivedSearch,
   healing,
   roleClaims,
+  failuresByDevice,
 ];

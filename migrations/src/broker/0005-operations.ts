@@ -1,10 +1,10 @@
-import type { Migration } from '../migration.js';
+import { addColumns, type Migration } from '../migration.js';
 
 /** What an operator looks into. A confirmation writes to none of it: the indexes of tasks hold only failed ones. */
 export const operations: Migration = {
   name: 'operations',
-  statements: ({ engine, key }) => {
-    const addColumn = engine === 'sqlite' ? 'add column' : 'add column if not exists';
+  statements: (ddl) => {
+    const { engine, key } = ddl;
     const errorCode = engine === 'sqlite' ? "last_error ->> 'code'" : "last_error::jsonb ->> 'code'";
     return [
       `create table if not exists ad_history (
@@ -22,9 +22,9 @@ export const operations: Migration = {
         replaced_written_at int8,
         primary key (ad_id, seq)
       )`,
-      `alter table console_sessions ${addColumn} notice text`,
-      `alter table boards ${addColumn} recent_listings text`,
-      `alter table takedowns ${addColumn} objects_kept text`,
+      ...addColumns(ddl, 'console_sessions', ['notice text']),
+      ...addColumns(ddl, 'boards', ['recent_listings text']),
+      ...addColumns(ddl, 'takedowns', ['objects_kept text']),
       "create index if not exists failing_ads on tasks (source_id) where last_error is not null and kind = 'observe'",
       'create index if not exists parked_by_source on tasks (source_id, parked_at) where parked_at is not null',
       `create index if not exists parked_by_cause on tasks ((${errorCode}), parked_at) where parked_at is not null`,

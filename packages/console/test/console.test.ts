@@ -70,26 +70,29 @@ describe.skipIf(!CHROMIUM && !process.env.CI)(`the console in a browser (${NO_CH
     expect(await text('.tiles')).toMatch(/Open disputes\s+1\s.*Parked tasks\s+2\s/s);
   });
 
-  it('fits every page to a laptop and a phone, without a fault that axe can find in either colour scheme', async () => {
-    for (const path of await pathsOf(broker, scene)) {
-      await open(path);
-      await page.evaluate(axe.source);
-      for (const [viewport, colorScheme] of [
-        [PHONE, 'dark'],
-        [LAPTOP, 'light'],
-      ] as const) {
-        await page.setViewportSize(viewport);
-        await page.emulateMedia({ colorScheme });
-        const { width, violations } = await page.evaluate(async () => ({
-          width: document.documentElement.scrollWidth,
-          violations: (await window.axe.run({ preload: false })).violations.map(
-            ({ id, nodes }) => `${id}: ${nodes[0].html}`,
-          ),
-        }));
-        expect({ width, violations }, `${path} in ${colorScheme}`).toEqual({ width: viewport.width, violations: [] });
+  it.each([0, 1, 2])(
+    'fits every page to a laptop and a phone, with no fault that axe finds in light or dark (part %i)',
+    async (part) => {
+      for (const path of (await pathsOf(broker, scene)).filter((_, index) => index % 3 === part)) {
+        await open(path);
+        await page.evaluate(axe.source);
+        for (const [viewport, colorScheme] of [
+          [PHONE, 'dark'],
+          [LAPTOP, 'light'],
+        ] as const) {
+          await page.setViewportSize(viewport);
+          await page.emulateMedia({ colorScheme });
+          const { width, violations } = await page.evaluate(async () => ({
+            width: document.documentElement.scrollWidth,
+            violations: (await window.axe.run({ preload: false })).violations.map(
+              ({ id, nodes }) => `${id}: ${nodes[0].html}`,
+            ),
+          }));
+          expect({ width, violations }, `${path} in ${colorScheme}`).toEqual({ width: viewport.width, violations: [] });
+        }
       }
-    }
-  });
+    },
+  );
 
   it('shows an ad full of markup as text, on every page and in its stored evidence', async () => {
     for (const path of await pathsOf(broker, scene)) {
@@ -172,7 +175,9 @@ describe.skipIf(!CHROMIUM && !process.env.CI)(`the console in a browser (${NO_CH
     for (const field of PAYLOAD_KEYS.filter((key) => key in before)) {
       await open(`/ads/${scene.disputed}/correct/${field}`);
       await press('Save correction');
-      expect(await text('[role=status]'), field).toMatch(/had this value already. Nothing changed.$/);
+      expect(await text('[role=status]'), field).toMatch(
+        field === 'workplace' ? /is the same, but now its own/ : /had this value already. Nothing changed.$/,
+      );
     }
     expect(await payload()).toEqual(before);
     await open(`/ads/${scene.disputed}/correct/workload`);

@@ -165,13 +165,21 @@ describe.skipIf(!CHROMIUM && !process.env.CI)(`running a fleet from the console 
     expect((await source('Quarry')).health.state).toBe('healthy');
   });
 
-  it('shows a host that Retry-After holds', async () => {
+  it('shows a host that Retry-After holds, and who asked, and lifts the hold', async () => {
     mill.intercept = (asked) => (isAdPage(asked) ? { status: 429, headers: { 'retry-after': '86400' } } : undefined);
     await addSource('Mill', mill.boardUrl('sitemap'), 'sitemap');
     const stop = new AbortController();
     await crawl({ signal: stop.signal, onNotice: () => stop.abort() });
     await open('');
-    expect(await text('.troubles')).toMatch(/Held\s+Mill\s+127\.0\.0\.1:\d+ is held until .* UTC \(in 24 hours\)/);
+    expect(await text('.troubles')).toMatch(
+      /Held\s+Mill\s+127\.0\.0\.1:\d+ is held until .* UTC \(in 24 hours\).*that laptop reported/,
+    );
+    await follow('laptop', '.troubles');
+    expect(await text()).toMatch(/Failures.*429.*Ads to read again\s+50 .*Holds to lift\s+127\.0\.0\.1/s);
+    await open(`/sources/${(await source('Mill')).source_id}`);
+    await press('Lift the hold');
+    expect(await notice()).toMatch(/^The hold on 127\.0\.0\.1:\d+ was lifted. The listing is due now.$/);
+    mill.intercept = undefined;
   });
 
   it('pauses one source at a double click, and adds one device', async () => {
@@ -197,7 +205,10 @@ describe.skipIf(!CHROMIUM && !process.env.CI)(`running a fleet from the console 
     const path = `/sources/${(await source('Mine')).source_id}`;
     await open(path);
     await press('Resume');
+    expect(await notice()).toBe('“Mine” was resumed. The listing is due now.');
+    mine.log.length = 0;
     await crawl();
+    expect(mine.log.length).toBeGreaterThan(0);
     mine.ads = inventAds(47);
     broker.clock.advance(2 * MINUTE);
     await press('List now');

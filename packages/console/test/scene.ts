@@ -108,7 +108,10 @@ export async function playScene(test: TestDatabase, objects: ObjectStore, adsPer
     urls: ['https://jobs.example.com/de/intern/17', 'https://jobs.example.com/de/intern/18'],
   });
   const error = { code: 'robots_disallowed', message: 'robots.txt does not allow this path', permanent: true };
-  await failLeases(database, { ...first, items: (await first.lease(2)).map(({ lease_id }) => ({ lease_id, error })) });
+  for (const device of [first, second]) {
+    const items = (await device.lease(2)).map(({ lease_id }) => ({ lease_id, error }));
+    await failLeases(database, { ...device, items });
+  }
 
   const marked = { title: MARKUP, company: MARKUP, description: MARKUP, locations: [{ text: MARKUP }] };
   await send(await addDevice(database, MARKUP), MARKUP_URL, await withEvidence(objects, MARKUP_URL, marked, MARKUP));

@@ -183,6 +183,29 @@ describe.skipIf(!CHROMIUM && !process.env.CI)(`what the console says (${NO_CHROM
     expect(await text()).toContain('No ad has this URL');
   });
 
+  it('takes no correction for a sighting', async () => {
+    await fleet.a.observe(URL_DE, { title: 'Koch' });
+    fleet.clock.advance(HOUR);
+    await fleet.c.observe(URL_DE, { title: 'Koch' });
+    fleet.clock.advance(2 * HOUR);
+    await correct('title', {});
+    expect(await text('[role=status]')).toBe('The title of “Koch” had this value already. Nothing changed.');
+    expect(await page.locator('#title').textContent()).toContain('Last confirmed by c 2 hours ago');
+    await correct('company', { Company: 'Krone' });
+    expect(await text('.facts')).toMatch(/Last observed\s+2 hours ago/);
+  });
+
+  it('reinstates a stopped device', async () => {
+    const stopped = { trust_score: 0.1, suspended_until: fleet.clock.now + HOUR };
+    await fleet.database.kysely.updateTable('devices').set(stopped).where('name', '=', 'b').execute();
+    await enqueueTasks(fleet.database, { urls: [URL_DE] });
+    await open(`/devices/${fleet.b.device_id}`);
+    expect([await card('Trust').innerText(), await fleet.b.lease()]).toEqual([expect.stringContaining('Stopped'), []]);
+    await press('Reinstate');
+    expect(await text('[role=status]')).toBe('“b” was reinstated, and gets leases again.');
+    expect(await fleet.b.lease()).toHaveLength(1);
+  });
+
   it('leads from a device to the ads that it wrote and to its disputes', async () => {
     await fleet.a.observe(`${URL_DE}2`, { title: 'Wirt' });
     await fleet.b.observe(`${URL_DE}2`, { title: 'Wirt' });

@@ -111,6 +111,8 @@ export const TABLES = {
     doubt: 'text?',
     /** The devices on whose word it is parked, or will be. */
     failed_by: 'text?',
+    /** The device whose attempt gave `last_error`. It means nothing without one. */
+    error_by: 'text?',
     /** 1 if it was made only because its ad had no task. */
     provisional: 'int8',
     /** The version of the adapter in the lease, if that is newer than the task's. */

@@ -16,7 +16,12 @@ describe('a board whose listing works', () => {
   it.each([
     ['500', { status: 500 }, 'failing', /12 of its 12 ads cannot be read.*500/],
     ['no posting', NO_POSTING, 'failing', /12 of its 12 ads cannot be read/],
-    ['429', { status: 429, headers: { 'retry-after': '86400' } }, 'held', /is held until .* Retry-After/],
+    [
+      '429',
+      { status: 429, headers: { 'retry-after': '86400' } },
+      'held',
+      /is held until .* Retry-After that device reported/,
+    ],
   ])('is not healthy while its ad pages give %s, and all interfaces agree', async (_, answer, state, cause) => {
     const kit = await crawl({ ads: inventAds(12) });
     kit.site.intercept = (asked) => (isAdPage(asked) ? answer : undefined);

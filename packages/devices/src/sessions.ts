@@ -125,6 +125,7 @@ export async function listLiveDevices(
     .select(['sessions.device_id', 'adapters'])
     .distinct()
     .where('last_seen_at', '>', now - LIVE_MS)
+    .where('name', 'not like', `${REPLAY_DEVICE_PREFIX}%`)
     .where('revoked_at', 'is', null)
     .where((is) => is('suspended_until', 'is', null).or('suspended_until', '<=', now))
     .execute();

@@ -39,17 +39,13 @@ export async function readAdSigns(queries: Queries, ids: readonly string[]): Pro
 export async function readHolds({ kysely }: Queries, now: number): Promise<Hold[]> {
   const rows = await kysely
     .selectFrom('hosts')
-    .select(['host', 'paused_until'])
+    .leftJoin('devices', 'devices.device_id', 'hosts.paused_by')
+    .select(['host', 'paused_until', 'paused_by as device_id', 'name as device_name'])
     .where(sql<boolean>`paused_until > 0`)
     .where('paused_until', '>', now)
     .orderBy('paused_until', 'desc')
     .execute();
-  return rows.map(({ host, paused_until }) => ({
-    host,
-    until: isoTime(paused_until),
-    device_id: null,
-    device_name: null,
-  }));
+  return rows.map(({ host, paused_until, ...device }) => ({ host, until: isoTime(paused_until), ...device }));
 }
 
 const WAS_READ = sql`case when last_error is null and receipts is not null then 1 end`;

@@ -32,6 +32,7 @@ export interface Signs {
     /** Null while a device is at it. */
     due_at: number | null;
     error: Failure | null;
+    complete: boolean;
     ads_listed: number;
     ads_refused: number;
     recent: () => RecentListing[];
@@ -86,12 +87,15 @@ function judgeWaiting({ board, has_work }: Signs, now: number): Verdict | undefi
     return has_work ? undefined : verdict('waiting', 'no_ads', 'It has no board, and no URL is queued on its hosts');
   const { adapter, has_device, due_at, discovered_at, ads_listed } = board;
   if (due_at !== null && due_at <= now && !has_device) {
-    return verdict('waiting', 'no_device', `No live device has the adapter ${adapter}`);
+    return verdict('waiting', 'no_device', `No live device has the adapter ${adapter.replace(/@1$/, '')}`);
   }
   if (due_at !== null && now - due_at > OVERDUE_MS) {
     return verdict('waiting', 'overdue', `No device has taken the listing that was due at ${isoTime(due_at)}`);
   }
   if (discovered_at === null) return verdict('waiting', 'not_listed_yet', 'It has not been listed yet');
+  // Resuming or changing a source clears its error, which does not make the listing work.
+  if (!board.complete && !board.error)
+    return verdict('waiting', 'not_listed_yet', 'It has not been listed since it last failed');
   return ads_listed === 0 ? verdict('waiting', 'no_ads', 'It lists no ads') : undefined;
 }
 

@@ -1,13 +1,7 @@
 import { type Database, isoTime, type Row, sql } from '@jobcache/database';
 import { listLiveDevices } from '@jobcache/devices/internal';
-import {
-  type Hold,
-  isNewerAdapter,
-  parseAdapterKey,
-  RefusedError,
-  type Source,
-  type SourcePolicy,
-} from '@jobcache/observation-schema';
+import { type Hold, parseAdapterKey, RefusedError, type Source, type SourcePolicy } from '@jobcache/observation-schema';
+import { canTake } from '@jobcache/tasks/internal';
 import { judgeHealth, type Signs } from './health.js';
 import { type AdSigns, addSamples, readAdSigns, readHolds } from './health-signs.js';
 import { decodeListings } from './recent-listings.js';
@@ -17,7 +11,7 @@ type SourceRow = Row<'sources'> &
   Nullable<Pick<Row<'boards'>, 'discovered_at' | 'complete' | 'ads_listed' | 'ads_refused' | 'recent_listings'>> &
   Nullable<Pick<Row<'tasks'>, 'adapter' | 'url' | 'due_at' | 'last_error' | 'lease_device'>>;
 
-function signsOf(row: SourceRow, ads: AdSigns, holds: Hold[], liveAdapters: ReadonlySet<string>): Signs {
+function signsOf(row: SourceRow, ads: AdSigns, holds: Hold[], served: ReadonlySet<string | null>): Signs {
   const { adapter } = row;
   return {
     paused: row.paused_at !== null,
@@ -26,10 +20,11 @@ function signsOf(row: SourceRow, ads: AdSigns, holds: Hold[], liveAdapters: Read
     board: adapter
       ? {
           adapter,
-          has_device: [...liveAdapters].some((live) => live === adapter || isNewerAdapter(live, adapter)),
+          has_device: served.has(adapter),
           discovered_at: row.discovered_at,
           due_at: row.lease_device === null ? row.due_at : null,
           error: JSON.parse(row.last_error ?? 'null'),
+          complete: row.complete === 1,
           ads_listed: row.ads_listed ?? 0,
           ads_refused: row.ads_refused ?? 0,
           recent: () => decodeListings(row.recent_listings),
@@ -82,12 +77,14 @@ async function readSources(database: Database, sourceId?: string): Promise<Sourc
     database,
     rows.map((row) => row.source_id),
   );
-  const adapters = new Set(live.flatMap((device) => device.adapters));
+  const adapters = [...new Set(live.flatMap((device) => device.adapters))];
+  const wanted = [...new Set(rows.map(({ adapter }) => adapter))];
+  const served = new Set(wanted.filter((adapter) => adapter && canTake(adapters, adapter)));
   const holdOf = new Map(holds.map((hold) => [hold.host, hold]));
   const sources = rows.map((row) => {
     const policy: SourcePolicy = JSON.parse(row.policy);
     const held = policy.hosts.flatMap((host) => holdOf.get(host) ?? []);
-    return { row, policy, signs: signsOf(row, adSignsOf(row.source_id), held, adapters) };
+    return { row, policy, signs: signsOf(row, adSignsOf(row.source_id), held, served) };
   });
   await addSamples(database, new Map(sources.map(({ row, signs }) => [row.source_id, signs])));
   return sources.map(({ row, policy, signs }) => describe(row, policy, signs, now));

@@ -39,4 +39,4 @@ export {
   type TaskSpec,
 } from './task.js';
 export { insertTasks, lockTasks, saveClosedLeases, saveDueTimes, saveTasks, tasksOfRoles } from './task-rows.js';
-export { leasedAdapterOf } from './versions.js';
+export { canTake, leasedAdapterOf } from './versions.js';

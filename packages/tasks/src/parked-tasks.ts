@@ -29,7 +29,7 @@ export function isParked(
   return sql`${sql.join(conditions, sql` and `)}`;
 }
 
-/** Retries every such task that is parked by now, and returns their number. */
+/** Retries every such task that is parked by now, and returns how many were queued. */
 export async function retryParkedTasks(database: Database, filter: ParkedFilter = {}): Promise<number> {
   const parked = database.kysely
     .selectFrom('tasks')
@@ -41,12 +41,12 @@ export async function retryParkedTasks(database: Database, filter: ParkedFilter 
     .limit(RETRY_BATCH);
   let count = 0;
   for (let rows = await parked.execute(); rows.length > 0; rows = await parked.execute()) {
-    count += (
-      await retryTasks(
-        database,
-        rows.map((row) => row.task_id),
-      )
-    ).length;
+    const tasks = await retryTasks(
+      database,
+      rows.map((row) => row.task_id),
+    );
+    // Those of a removed source are finished instead.
+    count += tasks.filter(({ state }) => state === 'queued').length;
   }
   return count;
 }

@@ -19,6 +19,7 @@ const PROGRESS_COLUMNS = [
   'fetch_url',
   'doubt',
   'failed_by',
+  'error_by',
   'provisional',
 ] as const;
 

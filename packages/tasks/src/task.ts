@@ -83,6 +83,7 @@ export function newTask(spec: TaskSpec, due_at: number | null): TaskRow {
     receipts: null,
     doubt: null,
     failed_by: null,
+    error_by: null,
     provisional: 0,
     lease_version: null,
   };
@@ -159,6 +160,7 @@ export function failTask(
   const seconded = first !== undefined && first !== device;
   task.attempts += 1;
   task.last_error = JSON.stringify({ code, message });
+  task.error_by = task.lease_device;
   // No device's word may end the watch on a whole board.
   const parks = task.kind !== 'discover' && (task.attempts >= MAX_ATTEMPTS || (permanent && (seconded || !hasCompany)));
   if (task.parked_at === null && (parks || permanent)) task.failed_by = seconded ? `${first} ${device}` : device;

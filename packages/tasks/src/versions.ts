@@ -15,6 +15,10 @@ export function withOlderVersions(adapters: readonly string[]): string[] {
   });
 }
 
+/** Whether one of these adapters is the one that a task names, or a newer version of it. */
+export const canTake = (adapters: readonly string[], wanted: string): boolean =>
+  adapters.some((key) => key === wanted || isNewerAdapter(key, wanted));
+
 /** The newest of a device's adapters that may read a task of this adapter under this policy. */
 export function adapterFor(wanted: string, adapters: readonly string[], policy: SourcePolicy): string | undefined {
   const able = adapters.filter((key) => key === wanted || (isNewerAdapter(key, wanted) && !checkAdapter(policy, key)));

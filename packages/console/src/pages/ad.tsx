@@ -18,10 +18,26 @@ import { takenDownView } from './takedowns.js';
 
 function NextLook({ tasks }: { tasks: Task[] }): VNode {
   if (tasks.some(({ state }) => state === 'leased')) return <span>A device is reading it</span>;
-  if (tasks.some(({ state }) => state === 'queued')) return <span>Queued</span>;
+  if (tasks.some(({ state, attempts }) => state === 'queued' && attempts === 0)) return <span>Queued</span>;
+  const parked = tasks.some(({ state }) => state === 'parked');
   const [soonest] = tasks.flatMap(({ due_at }) => due_at ?? []).sort();
-  if (soonest) return <Time at={soonest} />;
-  return tasks.some(({ state }) => state === 'parked') ? <Link to="/tasks">Parked</Link> : <span>None planned</span>;
+  const next = soonest ? <Time at={soonest} /> : <span>None planned</span>;
+  const error = tasks.find(({ last_error }) => last_error)?.last_error;
+  return error ? (
+    <>
+      {next}.{' '}
+      {parked ? (
+        <Link to="/tasks" query={{ code: error.code }}>
+          Parked
+        </Link>
+      ) : (
+        'The last read failed'
+      )}
+      : {error.message}
+    </>
+  ) : (
+    next
+  );
 }
 
 function Relatives({ ads, role_id }: { ads: AdIdentity[]; role_id: string }): VNode {
@@ -72,6 +88,12 @@ async function show({ database, params: { id = '' } }: Visit): Promise<View> {
           </Link>
         </Form>
       </Heading>
+      {ad.superseded_by && (
+        <p class="notice info">
+          Its page now answers in another language, so readers get <Link to={`/ads/${ad.superseded_by}`}>that ad</Link>{' '}
+          instead.
+        </p>
+      )}
       {takedowns.map(({ ad_id }) => (
         <p class="notice warn">
           <Link to={`/ads/${ad_id}`}>The {parseAdId(ad_id)?.language} ad of this job</Link> was taken down.
@@ -80,7 +102,7 @@ async function show({ database, params: { id = '' } }: Visit): Promise<View> {
       <Card>
         <Facts
           facts={{
-            Status: <Status status={ad.status} />,
+            Status: ad.superseded_by ? <Badge>Superseded</Badge> : <Status status={ad.status} />,
             Language: ad.language,
             Source: source && <Link to={`/sources/${source[0]}`}>{shortUrl(source[1])}</Link>,
             'First seen': <Time at={ad.created_at} />,

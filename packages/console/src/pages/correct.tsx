@@ -53,9 +53,11 @@ async function noticeOf({ database }: Visit, ad: AdView, field: PayloadKey, chan
   if (!changed) return { tone: 'info', text: `${subject} had this value already. Nothing changed.` };
   const ads = (await readRole(database, ad.role_id))?.ads ?? [];
   const cell = ads.find(({ ad_id }) => ad_id === ad.ad_id)?.cells[field];
-  const done = `${subject} was ${cell?.cleared ? 'cleared' : 'corrected'}.`;
+  const adopted = cell?.value_hash === ad.cells[field]?.value_hash;
+  const done = `${subject} ${adopted ? 'is the same, but now its own and not inherited' : `was ${cell?.cleared ? 'cleared' : 'corrected'}`}.`;
   const differing = ads.filter(
-    ({ cells }) => cells[field]?.level === 'ad' && cells[field].value_hash !== cell?.value_hash,
+    ({ cells, superseded_by }) =>
+      !superseded_by && cells[field]?.level === 'ad' && cells[field].value_hash !== cell?.value_hash,
   );
   if (!LANGUAGE_NEUTRAL_KEYS.some((key) => key === field) || differing.length === 0)
     return { tone: 'good', text: done };
@@ -74,13 +76,13 @@ async function correct(visit: Visit): Promise<Answer> {
     { ...labelsOf(field), note: 'Note' },
     (problem) => formView(ad, field, { value, note, problem }),
     async () => {
-      const result = await correctValue(database, id, {
+      const result = await correctValue(database, ad.ad_id, {
         field,
         note,
         cell: form.clear ? { cleared: true } : { value },
       });
       const changed = result.status === 'accepted' && result.outcome !== 'confirmed';
-      return { redirect: `/ads/${id}`, notice: await noticeOf(visit, ad, field, changed) };
+      return { redirect: `/ads/${ad.ad_id}`, notice: await noticeOf(visit, ad, field, changed) };
     },
   );
 }

@@ -11,12 +11,15 @@ import { Pager } from '../ui/pager.js';
 import { Badge, Card, Empty, Heading, Link, NameForm, Table, Time } from '../ui/parts.js';
 import { Secret } from '../ui/secret.js';
 
+export function allowanceOf({ trust_score, suspended_until }: Device, now: number): number {
+  return leaseAllowance({ trust_score, suspended_until: suspended_until ? Date.parse(suspended_until) : null }, now);
+}
+
 export function Standing({ device, now }: { device: Device; now: number }): VNode {
   if (device.revoked_at) return <Badge>Revoked</Badge>;
   if (isOperator(device.device_id)) return <Badge tone="info">Corrections</Badge>;
-  const suspended_until = device.suspended_until === null ? null : Date.parse(device.suspended_until);
-  const allowance = leaseAllowance({ ...device, suspended_until }, now);
-  if (allowance === 0) return <Badge tone="bad">Suspended</Badge>;
+  const allowance = allowanceOf(device, now);
+  if (allowance === 0) return <Badge tone="bad">Stopped</Badge>;
   return allowance === 1 ? <Badge tone="warn">One lease at a time</Badge> : <Badge tone="good">Gets leases</Badge>;
 }
 

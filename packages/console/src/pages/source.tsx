@@ -15,7 +15,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import type { Notice, PageRoute, View, Visit } from '../page.js';
 import { UNTITLED } from '../queries/ad-records.js';
 import { failuresOfSource } from '../queries/failures.js';
-import { formatCount, formatDuration, formatFigure, formatNumber, quote, shortUrl } from '../ui/format.js';
+import { formatCount, formatDuration, formatFigure, formatList, formatNumber, quote, shortUrl } from '../ui/format.js';
 import { Cause, FailureTable, STATE_TONES, State } from '../ui/health.js';
 import { Badge, Card, Facts, Form, Heading, Link, Outside, Status, Table, Time } from '../ui/parts.js';
 import { readWho, type Who } from '../ui/provenance.js';
@@ -24,8 +24,8 @@ const ADS_SHOWN = 10;
 
 export const nameOf = ({ name }: Pick<Source, 'name'>): string => quote(shortUrl(name));
 
-export function PauseButton({ source: { source_id, name, paused_at, health } }: { source: Source }): VNode {
-  const verb = paused_at || health.state === 'held' ? 'Resume' : 'Pause';
+export function PauseButton({ source: { source_id, name, paused_at } }: { source: Source }): VNode {
+  const verb = paused_at ? 'Resume' : 'Pause';
   return (
     <Form action={`/sources/${source_id}/${verb.toLowerCase()}`}>
       <button type="submit" aria-label={`${verb} ${name}`}>
@@ -42,6 +42,11 @@ function Actions({ source }: { source: Source }): VNode {
       {source.board && !source.paused_at && (
         <Form action={`${path}/list-now`}>
           <button type="submit">List now</button>
+        </Form>
+      )}
+      {source.health.state === 'held' && (
+        <Form action={`${path}/resume`}>
+          <button type="submit">Lift the hold</button>
         </Form>
       )}
       <PauseButton source={source} />
@@ -167,7 +172,7 @@ async function show({ database, params: { id = '' } }: Visit): Promise<View> {
       </Card>
       {failures.length > 0 && (
         <Card title="Errors" aside="of the ads whose last read failed">
-          <FailureTable failures={failures} parked={(code) => ({ source: id, code })} />
+          <FailureTable failures={failures} source={id} />
         </Card>
       )}
       {ads}
@@ -209,11 +214,12 @@ const ACTS: Record<string, (database: Database, before: Source) => Promise<Notic
     const held = before.health.holds.length > 0;
     if (!before.paused_at && !held) return { tone: 'info', text: `${nameOf(before)} was not paused. Nothing changed.` };
     const source = await resumeSource(database, before.source_id);
-    const lifted = held && source.health.holds.length === 0 ? ', its hold was lifted' : '';
-    return dueNotice(
-      `${nameOf(source)} was resumed${lifted}${source.board ? ' and its listing is due now' : ''}.`,
-      source,
-    );
+    const done = [
+      before.paused_at && `${nameOf(source)} was resumed.`,
+      held && `The hold on ${formatList(before.health.holds.map(({ host }) => host))} was lifted.`,
+      source.board && source.health.next_discovery_at && 'The listing is due now.',
+    ];
+    return dueNotice(done.filter(Boolean).join(' '), source);
   },
   async 'list-now'(database, before) {
     const source = await listSourceNow(database, before.source_id);

@@ -67,7 +67,7 @@ async function list({ database, query }: Visit): Promise<View> {
     <>
       <Heading
         title="Parked tasks"
-        lead={`${formatFigure(total)} parked${which}. They failed for good or too often, and are tried once a day for 30 days.`}
+        lead={`${formatFigure(total)} parked${which}. They failed for good or too often. An ad among them is still tried daily for 30 days.`}
         up={which ? ['All parked tasks', '/tasks'] : undefined}
       >
         {tasks.length > 0 && <Retry shown={shown} label={all} text={all} look="primary" />}

@@ -46,6 +46,19 @@ export function failuresOfSource(database: Database, sourceId: string): Promise<
   );
 }
 
+export function failuresOfDevice(database: Database, deviceId: string): Promise<Failures[]> {
+  return groupFailures(database, sql`error_by = ${deviceId} and last_error is not null order by error_by`);
+}
+
+/** The parked tasks that this device's word helped to park, among the newest. */
+export async function countParkedBy({ select }: Database, deviceId: string): Promise<Figure> {
+  const [row] = await select(sql<{ seen: number; found: number }>`
+    select count(*) as seen, count(case when failed_by like ${`%${deviceId}%`} then 1 end) as found from (
+      select failed_by from tasks where parked_at is not null order by parked_at desc limit ${sql.lit(MAX_PARKED_GROUPED)}
+    ) as parked`);
+  return { value: row?.found ?? 0, precision: row?.seen === MAX_PARKED_GROUPED ? 'at_least' : 'exact' };
+}
+
 /** The commonest causes of the newest parked tasks. */
 export async function parkedByCause(
   database: Database,

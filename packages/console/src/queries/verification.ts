@@ -5,7 +5,7 @@ import type { Hold, Task } from '@jobcache/observation-schema';
 import { encodeCell, hashCell, type PayloadKey } from '@jobcache/payload-vocabulary';
 import { readHistory } from '@jobcache/reads';
 import { readHolds } from '@jobcache/sources';
-import { describeTask, fetchHostOf } from '@jobcache/tasks/internal';
+import { canTake, describeTask, fetchHostOf } from '@jobcache/tasks/internal';
 import { type DisputedField, partiesOf } from '@jobcache/trust';
 
 export interface Progress {
@@ -41,7 +41,7 @@ export async function readProgress(database: Database, dispute: DisputeRecord): 
     source_paused: Boolean(source?.paused_at),
     hold: holds.find(({ host }) => host === fetchHostOf(row)),
     has_verifier: live.some(
-      ({ device_id, adapters }) => !parties.includes(device_id) && adapters.includes(row.adapter),
+      ({ device_id, adapters }) => !parties.includes(device_id) && canTake(adapters, row.adapter),
     ),
   };
 }

@@ -52,13 +52,8 @@ export const SOURCE_COLUMNS: Column<Source>[] = [
   { name: 'Health', cell: ({ health }) => <Health health={health} /> },
 ];
 
-export function FailureTable({
-  failures,
-  parked,
-}: {
-  failures: Failures[];
-  parked(code: string): Record<string, string>;
-}): VNode {
+/** With a source, its parked tasks are a link. */
+export function FailureTable({ failures, source }: { failures: Failures[]; source?: string }): VNode {
   return (
     <Table
       items={failures}
@@ -82,10 +77,10 @@ export function FailureTable({
           name: 'Parked',
           kind: 'number',
           cell: ({ code, count, parked: value }) =>
-            value === 0 ? (
-              '0'
+            value === 0 || !source ? (
+              formatNumber(value)
             ) : (
-              <Link to="/tasks" query={parked(code)}>
+              <Link to="/tasks" query={{ source, code }}>
                 {formatFigure({ ...count, value })} parked
               </Link>
             ),
