@@ -11,6 +11,8 @@ const SUITES: Record<string, () => Promise<{ run: Suite }>> = {
   cost: () => import('./suites/cost.js'),
   drain: () => import('./suites/drain.js'),
   reads: () => import('./suites/reads.js'),
+  search: () => import('./suites/search.js'),
+  'search-scale': () => import('./suites/search-scale.js'),
   adapters: () => import('./suites/adapters.js'),
   crawl: () => import('./suites/crawl.js'),
   interfaces: () => import('./suites/interfaces.js'),

@@ -66,15 +66,16 @@ class Gazetteer {
     const rows = readGeoNames();
     const regions = new Map<string, number>();
     this.#numbers = new Float32Array(rows.length * 4);
-    for (const [row, { name, country, adminCode, population, loc }] of rows.entries()) {
+    for (const [row, { name: whole, country, adminCode, population, loc }] of rows.entries()) {
       const region = `${country}-${country === 'CA' ? CANADIAN_REGIONS[Number(adminCode) - 1] : adminCode}`;
       if (!regions.has(region)) regions.set(region, this.#regions.push(region) - 1);
+      // Some towns are there only by their districts, such as "Volketswil / Volketswil (Dorf)".
+      const name = whole.includes(' ') ? whole.replace(/ \(Kreis.*| \/ .*/, '') : whole;
       this.#names.push(name);
       this.#numbers.set([loc.coordinates[1], loc.coordinates[0], population, regions.get(region) ?? 0], row * 4);
-      // A name with brackets is a district, such as "Zürich (Kreis 11) / Oerlikon".
-      if (name.includes('(')) continue;
       this.#file(name, row);
       if (name.includes('/')) this.#alias(row, name.split('/'));
+      else if (name.endsWith(')')) this.#alias(row, [name.replace(/ ?\(.*/, '')]);
     }
     for (const [country, name = '', ...others] of CITY_NAMES) {
       const row = this.#rowsOf(keyOf(name)).find((each) => this.#city(each).country === country);

@@ -23,7 +23,8 @@ interface Word {
   code?: string;
 }
 
-function wordsIn(text: string): Word[] {
+function wordsIn(part: string): Word[] {
+  const text = /^ [a-z]{2}$/i.test(part) ? part.toUpperCase() : part;
   return text.split(/[\s\p{Pd}]+/u).flatMap((written) => {
     const code = /^([A-Z]{2})\W*$/.exec(written)?.[1];
     return (keyOf(written).match(/\S+/g) ?? []).map((key) => ({ key, code }));
@@ -47,7 +48,7 @@ function namesIn(words: readonly Word[]): Word[] {
 }
 
 /** The mentions between two separators. */
-function mentionsInPart(text: string, after: Mention['after']): Mention[] {
+function mentionsInPart(text: string, after: Mention['after'], isAddress: boolean): Mention[] {
   const names = namesIn(wordsIn(text));
   const postcodeAt = names.findLastIndex(({ key }, at) => /^\d{4,5}$/.test(key) && at < names.length - 1);
   const isStreet = ({ key }: Word): boolean => STREET_WORD.test(key);
@@ -57,13 +58,14 @@ function mentionsInPart(text: string, after: Mention['after']): Mention[] {
     : -1;
   const endsInNumber = isNumber(names.at(-1)?.key ?? '') && postcodeAt < 0;
   const leadsStreet = streetEnd === 0 && !/strasse|platz|weg/.test(names[0]?.key ?? '');
-  const lastOfStreet = streetEnd >= 0 && (endsInNumber || leadsStreet) ? names.length : streetEnd;
+  const isAllStreet = leadsStreet || (endsInNumber && (streetEnd >= 0 || (isAddress && names.length > 1)));
+  const lastOfStreet = isAllStreet ? names.length : streetEnd;
   const onlyNames = names.every(({ key, code }) => code || isNumber(key) || FILLERS.has(key) || gazetteer().has(key));
 
   return names.map(({ key, code }, at): Mention => {
     const inStreet = at <= lastOfStreet && at !== postcodeAt;
     const mention = { key, cities: [], areas: [], after: at === 0 ? after : 'word', inStreet } satisfies Mention;
-    if (inStreet || FILLERS.has(key)) return mention;
+    if (inStreet || (FILLERS.has(key) && !code)) return mention;
     const followsPostcode = postcodeAt >= 0 && at === postcodeAt + 1;
     const fourDigits = followsPostcode && names[postcodeAt]?.key.length === 4;
     const all = key.length > 2 || code ? gazetteer().cities(key) : [];
@@ -83,7 +85,7 @@ export function mentionsIn(text: string): Mention[] {
   for (const [at, piece] of pieces.entries()) {
     if (at % 2 === 1) after = after === 'list' || !',()'.includes(piece) ? 'list' : 'comma';
     else if (piece.trim()) {
-      mentions.push(...mentionsInPart(piece, after));
+      mentions.push(...mentionsInPart(piece, after, /\b\d{4,5} \p{L}/u.test(text)));
       after = 'comma';
     }
   }

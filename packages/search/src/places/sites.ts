@@ -39,6 +39,13 @@ export function meansCity({ cities: [largest], areas }: Mention): boolean {
   return areas.length === 0 || capital || largest.population >= OUTRANKS_REGION || areas.includes(largest.country);
 }
 
+/** Whether a name is a town because of the region that follows: Holland, MI. */
+function isTownOf({ cities, areas }: Mention, next: Mention | undefined): boolean {
+  if (next?.after !== 'comma' || next.cities.length > 0) return false;
+  const isWithin = areas.some((area) => next.areas.includes(area.slice(0, 2)));
+  return !isWithin && cities.some((city) => next.areas.includes(city.region));
+}
+
 /** Tells apart the places that these mentions list. */
 export function draftsOf(mentions: readonly Mention[]): Draft[] {
   let draft: Draft = { mentions: [], areas: [] };
@@ -47,9 +54,9 @@ export function draftsOf(mentions: readonly Mention[]): Draft[] {
     draft = { mentions: [], areas: [] };
     drafts.push(draft);
   };
-  for (const mention of mentions) {
+  for (const [at, mention] of mentions.entries()) {
     const { cities, areas, after } = mention;
-    const isCity = meansCity(mention);
+    const isCity = meansCity(mention) || isTownOf(mention, mentions[at + 1]);
     const fitting = areas.filter((area) => draft.cities?.some((city) => isIn(city, area)));
     if (fitting.length > 0 && !(isCity && after === 'list')) {
       draft.cities = draft.cities?.filter((city) => fitting.some((area) => isIn(city, area)));
@@ -130,15 +137,18 @@ export function sitesOf(location: Location, likelyCountry?: string): Site[] {
       draft.areas = [country, ...draft.areas.filter((area) => area.startsWith(`${country}-`))];
     }
   }
+  const isLarge = (city: City | undefined): boolean => (city?.population ?? 0) >= OWN_SITE;
   const clear = drafts.map(({ cities = [] }) => dominant(cities));
-  const likely = clear.find(Boolean)?.country ?? likelyCountry;
-  const sites = drafts.map((draft, at) =>
-    siteOf(draft, clear[at] ?? dominant(draft.cities?.filter((city) => city.country === likely) ?? [])),
-  );
+  const likely = clear.find(isLarge)?.country ?? likelyCountry ?? clear.find(Boolean)?.country;
+  const sites = drafts.map((draft, at) => {
+    const atHome = dominant(draft.cities?.filter((city) => city.country === likely) ?? []);
+    return siteOf(draft, isLarge(clear[at]) ? clear[at] : (atHome ?? clear[at]));
+  });
   if (sites[0] && sites.every(({ label }) => label === null)) {
     const [area] = drafts.flatMap(({ areas }) => areas);
     const onlyAreas = drafts.every(({ mentions }) => mentions.every(({ areas }) => areas.length > 0));
-    sites[0].label = location.city ?? (area && onlyAreas ? gazetteer().nameOfArea(area) : textOf(location));
+    const town = location.city ?? /\b\d{4,5} (\p{L}[^,\d]*)/u.exec(location.text ?? '')?.[1]?.trim();
+    sites[0].label = town ?? (area && onlyAreas ? gazetteer().nameOfArea(area) : textOf(location));
   }
   return sites;
 }

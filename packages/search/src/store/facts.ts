@@ -39,10 +39,16 @@ export interface Facts extends Labels {
 
 export const dayOf = (time: number): number => Math.floor(time / DAY);
 
+/** A site under .ch most likely means the Swiss Baden. Some countries' domains are sold to everybody. */
+function countryOfHost(url: string): string | undefined {
+  const domain = /^[^/]*\/\/[^/?]*\.(?!ai|co|io|me|tv)([a-z]{2})(?:[:/?]|$)/.exec(url)?.[1];
+  return domain === 'uk' ? 'GB' : domain?.toUpperCase();
+}
+
 const known = new LRUCache<string, { sites: Site[]; remote: boolean }>({ max: KNOWN_LOCATIONS });
 
 function placesOf({ row, payload: { locations = [] } }: LoadedAd): { sites: Site[]; remote: boolean } {
-  const likelyCountry = /^[^/]*\/\/[^/?]*\.([a-z]{2})(?:[:/?]|$)/.exec(row.url)?.[1]?.toUpperCase().replace('UK', 'GB');
+  const likelyCountry = countryOfHost(row.url);
   const key = JSON.stringify([locations, likelyCountry]);
   let places = known.get(key);
   if (!places) {

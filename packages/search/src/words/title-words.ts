@@ -4,6 +4,7 @@ import { stemOf, stemsFor, withoutUmlauts } from './stem.js';
 const MIN_PART = 5;
 /** From this length a stem means the same wherever in a compound it stands. */
 const TELLING_STEM = 8;
+const MIN_PIECE = 3;
 const MAX_JOINED_LENGTH = 64;
 const MAX_EXTRA_PIECES = 2;
 const MAX_SPLITS = 32;
@@ -28,8 +29,8 @@ export class TitleWords {
     return stemsFor(word).filter((stem) => this.#stems.has(stem));
   }
 
-  #compoundsWith(word: string, position: Position): string[] {
-    if (word.length < MIN_PART) return [];
+  #compoundsWith(word: string, position: Position, least = MIN_PART): string[] {
+    if (word.length < least) return [];
     const whole = [word, withoutUmlauts(word)];
     const needles = stemsFor(word).map((stem) => {
       // The stem of analyse would also be found in analyst.
@@ -86,7 +87,13 @@ export class TitleWords {
       const [first = '', last = ''] = [pieces[0], pieces.at(-1)];
       const middle = pieces.slice(1, -1).map(stemOf);
       const ends = this.stemsOf(last);
-      for (const end of [...ends, ...this.#compoundsWith(last, 'start')]) runs.push([stemOf(first), ...middle, end]);
+      // The doc of postdoc may go on, as it is no short word of the query's own.
+      const longer = this.#compoundsWith(
+        last,
+        'start',
+        last.length < (words.at(-1)?.length ?? 0) ? MIN_PIECE : MIN_PART,
+      );
+      for (const end of [...ends, ...longer]) runs.push([stemOf(first), ...middle, end]);
       for (const end of ends) {
         for (const start of this.#compoundsWith(first, 'end')) runs.push([start, ...middle, end]);
       }

@@ -1,18 +1,22 @@
-import { ADMIN_TOKEN } from '@jobcache/cache-kit';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { ADMIN_TOKEN, type Scratch } from '@jobcache/cache-kit';
 import { createBroker } from '@jobcache/cache-kit/broker';
 import { connectDatabase, type Statement, sql } from '@jobcache/database';
 import { adIdFromUrl, roleIdFromUrl } from '@jobcache/identity';
-import { exportAds } from '@jobcache/reads';
+import { configureSearch, exportAds } from '@jobcache/reads';
 import { teamWord, urlOf } from './corpus.js';
 
 /** The tables that grow with the ads. In SQLite's plans, `role_payloads` goes by the origin that it is joined for. */
-const GROWING = 'ads|ad_state|ad_index|role_payloads|reducer|ad_propagation|search_terms';
-const SCAN = new RegExp(`(?:Seq Scan on|SCAN) (?:${GROWING})\\b(?! VIRTUAL TABLE INDEX \\d+:\\S*M)`);
+const GROWING = 'ads|ad_state|ad_index|role_payloads|reducer|ad_propagation|tasks';
+const SCAN = new RegExp(`(?:Seq Scan on|SCAN) (?:${GROWING})\\b`);
 
 /** Calls every read route, asks the engine for its plan of each statement sent, and names those that scan a table. */
-export async function tableScans(url: string): Promise<string[]> {
+export async function tableScans({ url, directory }: Scratch): Promise<string[]> {
   const sent: Statement[] = [];
   const database = await connectDatabase(url, { onStatement: (statement) => sent.push(statement) });
+  const index = readdirSync(directory).find((name) => /search.*\.sqlite3$/.test(name));
+  configureSearch(database, { file: index && join(directory, index) });
   const app = await createBroker({ database, adminToken: ADMIN_TOKEN });
   const headers = { authorization: `Bearer ${ADMIN_TOKEN}` };
   const adId = adIdFromUrl(urlOf(0), 'de');

@@ -1,10 +1,8 @@
 import { once } from 'node:events';
 import { createReadStream } from 'node:fs';
-import { get } from 'node:http';
-import { json, text } from 'node:stream/consumers';
+import { text } from 'node:stream/consumers';
 import { finished } from 'node:stream/promises';
 import {
-  ADMIN_TOKEN,
   type BrokerProcess,
   brokerEnvironment,
   type Scratch,
@@ -15,17 +13,9 @@ import {
   startPostgres,
 } from '@jobcache/cache-kit';
 import { connectDatabase, type Database, migrate, sql } from '@jobcache/database';
-import {
-  type AdView,
-  catchUp,
-  lookUpAds,
-  readAd,
-  readAdByUrl,
-  readChanges,
-  type SearchReply,
-  searchAds,
-} from '@jobcache/reads';
+import { type AdView, catchUp, lookUpAds, readAd, readAdByUrl, readChanges, type SearchReply } from '@jobcache/reads';
 import { idInCopy, multiply, ORIGINALS, submitOriginals, TEAM_SIZE, teamWord, urlOf } from '../reads/corpus.js';
+import { fetchJson, untilSearchable } from '../reads/http.js';
 import { tableScans } from '../reads/table-scans.js';
 import { alternate, type Bench, secondsOf } from '../suite.js';
 
@@ -47,14 +37,6 @@ type Below = (bound: number) => number;
 /** One call at random. It resolves to whether it found what it should. */
 type Read = (cache: Cache, below: Below) => Promise<boolean>;
 
-const finds = async (count: number, ...search: Parameters<typeof searchAds>): Promise<boolean> =>
-  (await searchAds(...search)).results.length === count;
-
-async function fetchJson<Reply>({ url }: BrokerProcess, path: string): Promise<Partial<Reply>> {
-  const [response] = await once(get(url + path, { headers: { authorization: `Bearer ${ADMIN_TOKEN}` } }), 'response');
-  return (await json(response)) as Partial<Reply>;
-}
-
 const anyAd = ({ adIds, copies }: Cache, below: Below): string =>
   idInCopy(adIds[below(ORIGINALS)] ?? '', below(copies));
 const anyTeam = ({ copies }: Cache, below: Below): string => teamWord(below(ORIGINALS / TEAM_SIZE), below(copies));
@@ -63,7 +45,7 @@ const READS = {
   'look-up over HTTP': async (cache, below) =>
     (await fetchJson<AdView>(cache.broker, `/v1/ads/${anyAd(cache, below)}`)).payload !== undefined,
   'selective search over HTTP': async (cache, below) =>
-    (await fetchJson<SearchReply>(cache.broker, `/v1/search?q=${anyTeam(cache, below)}`)).results?.length === TEAM_SIZE,
+    (await fetchJson<SearchReply>(cache.broker, `/v1/search?q=${anyTeam(cache, below)}`)).results.length === TEAM_SIZE,
   'look-up by id': async (cache, below) => (await readAd(cache.database, anyAd(cache, below))) !== undefined,
   'look-up by URL': async ({ database }, below) =>
     (await readAdByUrl(database, { url: urlOf(below(ORIGINALS)) })) !== undefined,
@@ -71,10 +53,6 @@ const READS = {
     const items = Array.from({ length: 200 }, () => ({ url: urlOf(below(ORIGINALS)) }));
     return (await lookUpAds(database, { items })).results.every((result) => result.ad);
   },
-  'selective search': (cache, below) => finds(TEAM_SIZE, cache.database, { q: anyTeam(cache, below) }),
-  'search for a common word': ({ database }) => finds(20, database, { q: 'engineer' }),
-  'search by filters': ({ database }) => finds(20, database, { place: 'Bern', workplace: 'remote' }),
-  'search for words that never meet': ({ database }) => finds(0, database, { q: 'koch lehrer' }),
   'page of changes': async ({ database }) => (await readChanges(database)).more,
 } satisfies Record<string, Read>;
 
@@ -89,6 +67,7 @@ async function fill(bench: Bench, engine: string, server: string | null, copies:
   // Reads get connections of their own, free of what the load left behind.
   await database.close();
   const broker = await spawnBroker(brokerEnvironment(scratch));
+  await untilSearchable(broker);
   return { ...scratch, database: await connectDatabase(scratch.url), broker, copies, adIds };
 }
 
@@ -142,7 +121,7 @@ async function measure(bench: Bench, engine: string, server: string | null): Pro
       bench.figure(`${labelOf(large)}: ${name}`, times.large, 'ms');
       ratios[name] = times.large.median / times.small.median;
     }
-    const scans = await tableScans(large.url);
+    const scans = await tableScans(large);
     bench.figure(`${labelOf(large)}: plans that scan a table`, scans.length, '');
     if (scans.length > 0) throw new Error(scans.join('\n'));
     const least = await exportMemory(bench, labelOf(small), small);
@@ -163,6 +142,5 @@ export async function run(bench: Bench): Promise<void> {
   bench.ratio('lookup_large_vs_small', worst('look-up over HTTP'), { atMost: 1.5 });
   bench.ratio('search_large_vs_small', worst('selective search over HTTP'), { atMost: 3 });
   bench.ratio('library_lookup_large_vs_small', worst('look-up by id'));
-  bench.ratio('library_search_large_vs_small', worst('selective search'));
   bench.ratio('export_memory_large_vs_small', worst('export'));
 }

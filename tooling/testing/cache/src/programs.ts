@@ -1,5 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { repositoryPath } from '@jobcache/test-kit/shared';
@@ -10,9 +11,14 @@ type Environment = Record<string, string>;
 
 export const ADMIN_TOKEN = 'an-admin-token-for-loopback-only';
 
-/** Starts a built program. */
-export function spawnApp(app: App, args: readonly string[], env: Environment = {}): ChildProcess {
-  return spawn(process.execPath, [repositoryPath('apps', app, 'dist/main.js'), ...args], {
+/** Starts a built program, of this checkout unless another is given. */
+export function spawnApp(
+  app: App,
+  args: readonly string[],
+  env: Environment = {},
+  checkout = repositoryPath(),
+): ChildProcess {
+  return spawn(process.execPath, [join(checkout, 'apps', app, 'dist/main.js'), ...args], {
     env: { ...process.env, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
   });
@@ -43,8 +49,13 @@ export interface BrokerProcess {
 }
 
 /** Runs `jobcache serve` on loopback. A database on a server must be migrated already. */
-export async function spawnBroker(env: Environment, port = 0, flags: readonly string[] = []): Promise<BrokerProcess> {
-  const child = spawnApp('broker-api', ['serve', '--port', String(port), ...flags], env);
+export async function spawnBroker(
+  env: Environment,
+  port = 0,
+  flags: readonly string[] = [],
+  checkout?: string,
+): Promise<BrokerProcess> {
+  const child = spawnApp('broker-api', ['serve', '--port', String(port), ...flags], env, checkout);
   const exited = once(child, 'close');
   const log: string[] = [];
   const url = await new Promise<string>((resolve, reject) => {

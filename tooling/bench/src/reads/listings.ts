@@ -1,0 +1,61 @@
+import type { BrokerProcess } from '@jobcache/cache-kit';
+import { readListings } from '@jobcache/listings';
+import type { Observation } from '@jobcache/observation-schema';
+import type { SearchReply } from '@jobcache/reads';
+import { sharedPath } from '@jobcache/test-kit/shared';
+import { fetchJson } from './http.js';
+
+const BATCH = 5_000;
+
+/** Submits the real Swiss listings again and again, each time under other URLs, until there are `count` ads. */
+export async function repeatListings(
+  count: number,
+  submit: (observation: Observation) => Promise<unknown>,
+): Promise<void> {
+  const listings = readListings(sharedPath('data/job-sources/listings/swiss.jsonl'));
+  for (let start = 0; start < count; start += BATCH) {
+    const numbers = Array.from({ length: Math.min(BATCH, count - start) }, (_, at) => start + at);
+    await Promise.all(
+      numbers.map((at) =>
+        submit({ ...(listings[at % listings.length] as Observation), url: `https://jobs.example.ch/jobs/${at}` }),
+      ),
+    );
+  }
+}
+
+const words = (list: string): string[] => list.split(',').map((q) => `q=${q}`);
+
+/** Queries of each kind that the first search could answer too. */
+export const COMMON_KINDS = {
+  'no words': [''],
+  'a common word': words('engineer,software,senior,manager,erfahrung,team'),
+  'a rarer word': words('terraform,sharepoint,robotics,abap,matlab,photonics'),
+  'two words': words('data engineer,project manager,java spring,cloud azure'),
+  'a word and filters': ['q=engineer&place=Bern', 'q=software&place=Basel&workload_min=80', 'q=java&place=Zurich'],
+  'two common words that never meet': words('scientist projektleiter,développeur kenntnisse,phd entwickler'),
+};
+
+export const NEWER_KINDS = {
+  'part of a compound': words('entwickler,techniker,planer,fullstack'),
+  'a typing error': words('pyhton,kubernets,enginer'),
+  'a phrase, OR and -word': words('"machine learning" -senior,java OR python -lead'),
+  'newest first, since a day': ['q=engineer&sort=posted&posted_since=2025-01-01'],
+  near: ['near=Zurich&radius_km=30', 'q=engineer&near=Bern', 'q=java&near=Lausanne&radius_km=60'],
+  'five facets': ['engineer', 'software', ''].map(
+    (q) => `q=${q}&facets=company,place,workplace,employment_type,language`,
+  ),
+};
+
+export const searchOver = (broker: BrokerProcess, query: string): Promise<SearchReply> =>
+  fetchJson(broker, `/v1/search?${encodeURI(query)}`);
+
+/** Milliseconds for a first page, over as many rounds of these queries as fit in the time, and at least one. */
+export async function timeQueries(broker: BrokerProcess, queries: readonly string[], forMs: number): Promise<number> {
+  const start = performance.now();
+  let calls = 0;
+  do {
+    for (const query of queries) await searchOver(broker, query);
+    calls += queries.length;
+  } while (performance.now() - start < forMs);
+  return (performance.now() - start) / calls;
+}
