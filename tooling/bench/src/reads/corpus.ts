@@ -66,6 +66,8 @@ export async function multiply(database: Database, copies: number): Promise<void
   const { kysely, seam } = database;
   const run = (text: string): Promise<unknown> => sql.raw(text).execute(kysely);
   await catchUp(database);
+  // An ad that was linked later has had two places in the feed.
+  const { last_seq } = await kysely.selectFrom('follower').select('last_seq').executeTakeFirstOrThrow();
 
   // Building an index once is much quicker than keeping it up row by row.
   const definitions =
@@ -77,7 +79,7 @@ export async function multiply(database: Database, copies: number): Promise<void
   for (const { name } of indexes) await run(`drop index ${name}`);
 
   const others = Array.from({ length: copies - 1 }, (_, index) => index + 1);
-  const tags = others.map((copy) => `('${tagOf(copy)}', ${copy * ORIGINALS})`).join(', ');
+  const tags = others.map((copy) => `('${tagOf(copy)}', ${copy * last_seq})`).join(', ');
   const copyTable = (table: TableName): Promise<unknown> => {
     const columns = columnsOf(table);
     return run(`with copies (tag, shift) as (values ${tags}),
@@ -88,6 +90,6 @@ export async function multiply(database: Database, copies: number): Promise<void
   await Promise.all(indexes.map(({ definition }) => run(definition)));
   await kysely
     .updateTable('follower')
-    .set({ last_seq: copies * ORIGINALS, last_doc_id: copies * ORIGINALS })
+    .set({ last_seq: copies * last_seq, last_doc_id: copies * last_seq })
     .execute();
 }

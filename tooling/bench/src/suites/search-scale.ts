@@ -9,7 +9,7 @@ import { untilSearchable } from '../reads/http.js';
 import { COMMON_KINDS, NEWER_KINDS, repeatListings, searchOver, timeQueries } from '../reads/listings.js';
 import { alternate, type Bench, secondsOf } from '../suite.js';
 
-async function serve(bench: Bench, copies: number): Promise<BrokerProcess> {
+async function serve(bench: Bench, copies: number, started: BrokerProcess[]): Promise<BrokerProcess> {
   const directory = join(bench.scratch, String(copies));
   const url = `sqlite:${join(directory, 'jobcache.sqlite3')}`;
   const database = await openDatabase(url);
@@ -17,6 +17,7 @@ async function serve(bench: Bench, copies: number): Promise<BrokerProcess> {
   if (copies > 1) await multiply(database, copies);
   await database.close();
   const broker = await spawnBroker(brokerEnvironment({ url, directory }));
+  started.push(broker);
   bench.figure(
     `${(copies * ORIGINALS).toLocaleString('en')} ads: building the index`,
     await secondsOf(() => untilSearchable(broker)),
@@ -27,9 +28,10 @@ async function serve(bench: Bench, copies: number): Promise<BrokerProcess> {
 
 export async function run(bench: Bench): Promise<void> {
   if (!hasShared()) return console.log('  Skipped: the real listings are not here.');
-  const small = await serve(bench, 1);
-  const large = await serve(bench, bench.quick ? 10 : 100);
+  const started: BrokerProcess[] = [];
   try {
+    const small = await serve(bench, 1, started);
+    const large = await serve(bench, bench.quick ? 10 : 100, started);
     const [rounds, roundMs] = bench.quick ? [5, 30] : [9, 60];
     const ratios: number[] = [];
     for (const [kind, queries] of Object.entries({ ...COMMON_KINDS, ...NEWER_KINDS })) {
@@ -52,6 +54,6 @@ export async function run(bench: Bench): Promise<void> {
     bench.figure('large: peak memory', peakMegabytesOf(large.child), 'MB');
     bench.ratio('search_kinds_large_vs_small', Math.max(...ratios), { atMost: 3 });
   } finally {
-    await Promise.all([small.stop(), large.stop()]);
+    await Promise.all(started.map((broker) => broker.stop()));
   }
 }
