@@ -33,4 +33,4 @@ export {
   valueSchemas,
   WORKPLACES,
 } from './values.js';
-export { findWord, foldWord, plainWords, splitWords } from './words.js';
+export { findWord, foldWord, plainWords } from './words.js';

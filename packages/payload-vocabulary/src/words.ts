@@ -37,14 +37,9 @@ export function foldWord(word: string): string {
   return plain.length > MAX_WORD_LENGTH ? [...plain].slice(0, MAX_WORD_LENGTH).join('') : plain;
 }
 
-/** A text's words in order and in lower case. */
-export function splitWords(text: string): string[] {
-  return text.toLowerCase().replace(INVISIBLE, '').match(WORD) ?? [];
-}
-
 /** A text's words in order, in lower case and without accents. */
 export function plainWords(text: string): string[] {
-  return splitWords(text).map(foldWord);
+  return (text.toLowerCase().replace(INVISIBLE, '').match(WORD) ?? []).map(foldWord);
 }
 
 /** Where the first word starts that, in lower case, is wanted, or -1. */

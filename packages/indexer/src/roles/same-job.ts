@@ -46,21 +46,31 @@ export function matchKeyOf(ad: Pick<Row<'ads'>, 'title' | 'company'>): string {
   return sha256(`${company.join('')} ${title.join('')}`).slice(0, MATCH_KEY_LENGTH);
 }
 
+function shinglesOf(text: string): Set<string> {
+  const words = plainWords(text);
+  return new Set(words.slice(SHINGLE_WORDS - 1).map((_, at) => words.slice(at, at + SHINGLE_WORDS).join(' ')));
+}
+
 /** An ad as it is compared. Its description is read only if nothing cheaper tells it from the others. */
 class Posting {
   #shingles: Set<string> | undefined;
   readonly host: string | undefined;
+  readonly posted: number | undefined;
 
-  constructor(readonly row: PostingRow) {
+  constructor(
+    readonly row: PostingRow,
+    /** By description, since the ads of one job often have the same. */
+    readonly known: Map<string | null, Set<string>>,
+  ) {
     this.host = URL.parse(row.url)?.hostname.replace(/^www\./, '');
+    const day = cellValue(row, 'date_posted');
+    this.posted = day ? Date.parse(day) : undefined;
   }
 
   get shingles(): Set<string> {
     if (this.#shingles) return this.#shingles;
-    const words = plainWords(cellValue(this.row, 'description') ?? '');
-    this.#shingles = new Set(
-      words.slice(SHINGLE_WORDS - 1).map((_, at) => words.slice(at, at + SHINGLE_WORDS).join(' ')),
-    );
+    this.#shingles = this.known.get(this.row.description) ?? shinglesOf(cellValue(this.row, 'description') ?? '');
+    this.known.set(this.row.description, this.#shingles);
     return this.#shingles;
   }
 }
@@ -82,6 +92,7 @@ const AGREEMENTS = {
 
 function contradicts(a: PostingRow, b: PostingRow): boolean {
   return Object.entries(AGREEMENTS).some(([key, agree]) => {
+    if (a[key as PayloadKey] === b[key as PayloadKey]) return false;
     const [x, y] = [a, b].map((row) => cellValue(row, key as keyof typeof AGREEMENTS));
     return x !== undefined && y !== undefined && !agree(x as never, y as never);
   });
@@ -89,8 +100,7 @@ function contradicts(a: PostingRow, b: PostingRow): boolean {
 
 /** For two ads with one match key. In doubt the answer is no: a wrong link hides a job, a missing one shows it twice. */
 function isSameJob(a: Posting, b: Posting): boolean {
-  const [first, second] = [a, b].map(({ row }) => cellValue(row, 'date_posted'));
-  const days = first && second ? Math.abs(Date.parse(first) - Date.parse(second)) / DAY : undefined;
+  const days = a.posted === undefined || b.posted === undefined ? undefined : Math.abs(a.posted - b.posted) / DAY;
   // One site lists a job twice by posting it again later. Two at once that differ at all are two openings.
   if (a.host === b.host && !days && CONTENT_COLUMNS.some((key) => a.row[key] !== b.row[key])) return false;
   if ((days ?? 0) > MAX_DAYS_APART || contradicts(a.row, b.row)) return false;
@@ -100,6 +110,7 @@ function isSameJob(a: Posting, b: Posting): boolean {
     const placed = [a, b].every(({ row }) => cellValue(row, 'locations'));
     return a.host !== b.host && placed && days !== undefined && days <= MAX_DAYS_APART_UNREAD;
   }
+  if (short === long) return true;
   const shared = [...short].filter((shingle) => long.has(shingle)).length;
   return shared >= MIN_OVERLAP * short.size && short.size >= MIN_LENGTH_RATIO * long.size;
 }
@@ -109,7 +120,8 @@ function isSameJob(a: Posting, b: Posting): boolean {
  * outsider: an ad that fits two different jobs is evidence for neither.
  */
 export function groupPostings(rows: readonly PostingRow[]): string[][] {
-  const postings = rows.map((row) => new Posting(row));
+  const shingles = new Map<string | null, Set<string>>();
+  const postings = rows.map((row) => new Posting(row, shingles));
   const matches = new Map(postings.map((posting) => [posting, [posting.row.role_id]]));
   for (const [index, a] of postings.entries()) {
     for (const b of postings.slice(index + 1).filter((other) => isSameJob(a, other))) {

@@ -37,6 +37,8 @@ class Memory {
 class Step {
   readonly #blocks = new Map<number, Columns>();
   readonly #jobs = new Set<number>();
+  /** Ads at one place share its sites, which are long as JSON. */
+  readonly #places = new Map<unknown, number>();
   /** FTS5 starts a new segment whenever a doc is lower than the one before, so these wait for the removals. */
   readonly #added: [doc: number, terms: string][] = [];
   readonly #removed: number[] = [];
@@ -120,7 +122,9 @@ class Step {
     block.order[at] = orderOf(facts.posted, arrival);
     block.pay[at] = facts.pay;
     block.expires[at] = facts.expires;
-    for (const kind of LABEL_KINDS) block[kind][at] = this.#labelOf(kind, facts[kind]);
+    const places = this.#places.get(facts.places) ?? this.#labelOf('places', facts.places);
+    this.#places.set(facts.places, places);
+    for (const kind of LABEL_KINDS) block[kind][at] = kind === 'places' ? places : this.#labelOf(kind, facts[kind]);
   }
 
   #linkSiblings(): void {

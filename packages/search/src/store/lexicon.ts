@@ -1,10 +1,11 @@
-import { foldWord, type PayloadValues } from '@jobcache/payload-vocabulary';
+import type { PayloadValues } from '@jobcache/payload-vocabulary';
 import { type Site, textOf } from '../places/sites.js';
 import { stemOf } from '../words/stem.js';
-import { FIELD_BREAK, IN_COMPANY_OR_PLACE, IN_TEXT, IN_TITLE, rawWords } from '../words/text.js';
+import { FIELD_BREAK, foldedWords, IN_COMPANY_OR_PLACE, IN_TEXT, IN_TITLE, withoutGenderTails } from '../words/text.js';
 import type { IndexFile } from './index-file.js';
 
-const MAX_KNOWN_WORDS = 100_000;
+const MAX_KNOWN_PIECES = 150_000;
+const MAX_PIECE_LENGTH = 64;
 /** Only such words are offered as corrections. */
 export const CORRECTABLE = /^[a-z]{4,30}$/;
 
@@ -19,25 +20,31 @@ export class Lexicon {
   };
   #unsaved: { word: string; stem: string; inTitle: boolean }[] = [];
 
-  #learn(known: Known, mark: string, raw: string): string {
-    // V8 keeps a long word as a view of its whole text, which must not be held.
-    const copy = Buffer.from(raw).toString();
-    const word = foldWord(copy);
-    const stem = stemOf(word);
-    if (word) this.#unsaved.push({ word, stem, inTitle: mark === IN_TITLE });
-    if (known.size === MAX_KNOWN_WORDS) known.clear();
-    const term = word && mark + stem;
-    known.set(copy, term);
-    return term;
+  #learn(known: Known, mark: string, written: string): string {
+    // V8 keeps a long piece as a view of its whole text, which must not be held.
+    const copy = Buffer.from(written).toString();
+    const stems = foldedWords(copy).map((word) => {
+      const stem = stemOf(word);
+      this.#unsaved.push({ word, stem, inTitle: mark === IN_TITLE });
+      return `${mark}${stem} `;
+    });
+    if (known.size === MAX_KNOWN_PIECES) known.clear();
+    const terms = stems.join('');
+    if (copy.length <= MAX_PIECE_LENGTH) known.set(copy, terms);
+    return terms;
   }
 
-  #add(terms: string[], mark: string, texts: readonly (string | undefined)[]): void {
+  /** Most of what stands between two spaces has been met before, with its capitals and punctuation. */
+  #termsIn(mark: string, texts: readonly (string | undefined)[]): string {
     const known = this.#known[mark] as Known;
+    let terms = '';
     for (const text of texts) {
       if (!text) continue;
-      for (const raw of rawWords(text)) terms.push(known.get(raw) ?? this.#learn(known, mark, raw));
-      if (mark !== IN_TITLE) terms.push(FIELD_BREAK);
+      for (const piece of text.replaceAll('\n', ' ').split(' '))
+        terms += known.get(piece) ?? this.#learn(known, mark, piece);
+      if (mark !== IN_TITLE) terms += `${FIELD_BREAK} `;
     }
+    return terms;
   }
 
   /** All that an ad is found by, in order. `chunks` are the texts of its search chunks. */
@@ -45,11 +52,11 @@ export class Lexicon {
     const { title, company, locations = [], department, workplace, employment_types = [], description } = payload;
     const places = locations.flatMap((location) => [textOf(location), location.country]);
     const otherChunks = chunks.filter((chunk) => !description?.includes(chunk));
-    const terms: string[] = [];
-    this.#add(terms, IN_TITLE, [title]);
-    this.#add(terms, IN_COMPANY_OR_PLACE, [company, ...new Set([...places, ...sites.flatMap(({ names }) => names)])]);
-    this.#add(terms, IN_TEXT, [department, workplace, ...employment_types, description, ...otherChunks]);
-    return terms.join(' ');
+    return (
+      this.#termsIn(IN_TITLE, [title && withoutGenderTails(title)]) +
+      this.#termsIn(IN_COMPANY_OR_PLACE, [company, ...new Set([...places, ...sites.flatMap(({ names }) => names)])]) +
+      this.#termsIn(IN_TEXT, [department, workplace, ...employment_types, description, ...otherChunks])
+    );
   }
 
   save(file: IndexFile): void {

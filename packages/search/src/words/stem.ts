@@ -35,7 +35,7 @@ const STEPS: readonly (readonly [RegExp, string])[][] = [
 
 /** Zürich is written both Zurich and Zuerich. */
 export function withoutUmlauts(word: string): string {
-  return word.replace(/(?<=[ao]|(?<!q)u)e(?=.)/g, '');
+  return /[aou]e./.test(word) ? word.replace(/(?<=[ao]|(?<!q)u)e(?=.)/g, '') : word;
 }
 
 /** What a word in lower case and without accents shares with its plural and its other gender. */

@@ -1,4 +1,4 @@
-import { foldedWords } from './text.js';
+import { foldedWords, withoutGenderTails } from './text.js';
 
 /** What stands between two spaces, such as `full-stack`, or between two quotes. */
 export interface Part {
@@ -23,7 +23,7 @@ const PART = new RegExp(
 export function parseQuery(q: string): ParsedQuery {
   const query: ParsedQuery = { groups: [], excluded: [] };
   let either = false;
-  for (const [whole, minus, phrase, plain = ''] of q.matchAll(PART)) {
+  for (const [whole, minus, phrase, plain = ''] of withoutGenderTails(q).matchAll(PART)) {
     if (whole === 'OR' && q.trim() !== 'OR') {
       either = true;
       continue;

@@ -1,4 +1,4 @@
-import { foldWord, splitWords } from '@jobcache/payload-vocabulary';
+import { plainWords } from '@jobcache/payload-vocabulary';
 
 const FEMININE = 'in|innen|frau|mann|euse|se|trice|rice|ère|ere|ne|e|a|(?<=(?:nd|lt|gt)e.{1,2})r';
 /** The tail of Entwickler/-in, Leiter:in or Développeur(euse), which would stand between two words of a title. */
@@ -8,13 +8,11 @@ const GENDER_TAIL = new RegExp(
 );
 const DOT_NET = /\.net(?![a-z])/gi;
 
-/** A text's words in order and in lower case, with their accents still on. */
-export function rawWords(text: string): string[] {
-  return splitWords(text.replace(GENDER_TAIL, ' ').replace(DOT_NET, ' dotnet'));
-}
+export const withoutGenderTails = (text: string): string => text.replace(GENDER_TAIL, ' ');
 
+/** A text's words in order, in lower case and without accents. */
 export function foldedWords(text: string): string[] {
-  return rawWords(text).map(foldWord).filter(Boolean);
+  return plainWords(withoutGenderTails(text).replace(DOT_NET, ' dotnet')).filter(Boolean);
 }
 
 // A term is a stem with a mark for where it stands. A word holds none of these marks.

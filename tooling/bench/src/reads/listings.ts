@@ -7,19 +7,24 @@ import { fetchJson } from './http.js';
 
 const BATCH = 5_000;
 
-/** Submits the real Swiss listings again and again, each time under other URLs, until there are `count` ads. */
+/**
+ * Submits the real Swiss listings again and again, until there are `count` ads. Each round has other URLs, and a number
+ * after each employer, or the rounds would be linked as one job.
+ */
 export async function repeatListings(
   count: number,
   submit: (observation: Observation) => Promise<unknown>,
 ): Promise<void> {
   const listings = readListings(sharedPath('data/job-sources/listings/swiss.jsonl'));
+  function copyAt(at: number): Observation {
+    const { fields, ...listing } = listings[at % listings.length] as Observation;
+    const { value = 'Firma' } = (fields.company?.cell ?? {}) as { value?: string };
+    const company = { cell: { value: `${value} ${Math.floor(at / listings.length)}` } };
+    return { ...listing, url: `https://jobs.example.ch/jobs/${at}`, fields: { ...fields, company } };
+  }
   for (let start = 0; start < count; start += BATCH) {
     const numbers = Array.from({ length: Math.min(BATCH, count - start) }, (_, at) => start + at);
-    await Promise.all(
-      numbers.map((at) =>
-        submit({ ...(listings[at % listings.length] as Observation), url: `https://jobs.example.ch/jobs/${at}` }),
-      ),
-    );
+    await Promise.all(numbers.map((at) => submit(copyAt(at))));
   }
 }
 
