@@ -329,6 +329,9 @@ importers:
       '@jobcache/indexer':
         specifier: workspace:^
         version: link:../../packages/indexer
+      '@jobcache/reads':
+        specifier: workspace:^
+        version: link:../../packages/reads
 
   migrations: {}
 
@@ -922,6 +925,9 @@ importers:
       '@jobcache/identity':
         specifier: workspace:^
         version: link:../identity
+      '@jobcache/indexer':
+        specifier: workspace:^
+        version: link:../indexer
       '@jobcache/observation-schema':
         specifier: workspace:^
         version: link:../observation-schema
@@ -964,10 +970,6 @@ importers:
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@5.9.3)
-    devDependencies:
-      '@jobcache/sources':
-        specifier: workspace:^
-        version: link:../sources
 
   packages/tasks:
     dependencies:

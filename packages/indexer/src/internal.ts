@@ -15,5 +15,5 @@ export {
 export { SHARED_KEYS } from './roles/reduce-cells.js';
 export { reduceRoles } from './roles/reduce-roles.js';
 export { adIdsOfRoles } from './roles/siblings.js';
-export { sourcesOf } from './sources-of-ads.js';
+export { announceAdoption, sourcesOf } from './sources-of-ads.js';
 export { AD_STATUSES, type AdStatus, expiresAt, statusOf } from './status.js';

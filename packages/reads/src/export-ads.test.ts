@@ -1,7 +1,9 @@
+import { addDevice, observationOf } from '@jobcache/cache-kit';
+import { addBoard, reportListing } from '@jobcache/sources';
 import { parse } from 'csv-parse/sync';
 import * as v from 'valibot';
 import { expect, it } from 'vitest';
-import { idOf, takeDown, useCache } from '../test/cache.js';
+import { idOf, LONG_TEXT, takeDown, urlOf, useCache } from '../test/cache.js';
 import { adRecordSchema, type ExportQuery, exportAds } from './index.js';
 
 const cache = useCache();
@@ -69,4 +71,46 @@ it('cuts a text that no spreadsheet cell holds, and says so', async () => {
   await cache.put(1, { description });
   expect((await rows())[0]?.description).toMatch(/^a{32000} \[cut here/);
   expect((await records())[0]?.payload.description).toBe(description);
+});
+
+it('takes q, and gives the ads of one job one id', async () => {
+  const job = { title: 'Pflegefachfrau', company: 'Acme', description: LONG_TEXT, locations: [{ text: 'Genève' }] };
+  const ids = [await cache.put(1, job), await cache.put(0, job, { url: 'https://board.example.org/ad/7' })];
+  await cache.put(2, { title: 'Koch' });
+  for (const query of [{ q: 'pflege' }, { place: 'Genf' }]) {
+    const rows = (await exported(query))
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    expect(rows).toMatchObject(ids.toSorted().map((ad_id) => ({ ad_id, job_id: rows[0].job_id, source: null })));
+  }
+  expect(await exported({ q: 'pflege -acme' })).toBe('');
+});
+
+it('names the source of an ad, by which search filters too, also if the ad came first', async () => {
+  await Promise.all([1, 2].map((name) => cache.put(name, { title: `Koch ${name}` })));
+  await cache.titles({});
+  const adapter = { name: 'board', version: '1' };
+  const { source_id } = await addBoard(cache.database, { url: 'https://jobs.example.com/feed', name: 'acme', adapter });
+  const device = await addDevice(cache.database, 'a', [adapter]);
+  const { lease_id } = await device.leaseOne();
+  const ads = [{ url: urlOf(1), language: 'de', fingerprint: 'one' }];
+  const { device_id, session_id } = device;
+  const { leases } = await reportListing(cache.database, {
+    device_id,
+    session_id,
+    lease_id,
+    complete: true,
+    last: true,
+    ads,
+  });
+  await device.submit(leases[0], observationOf(urlOf(1), { title: 'Koch 1' }));
+
+  expect(JSON.parse(await exported({ source: source_id }))).toMatchObject({
+    ad_id: idOf(1),
+    source: 'acme',
+    source_id,
+  });
+  expect(await cache.titles({ source: 'acme' })).toEqual(['Koch 1']);
+  await expect(cache.titles({ source: 'nobody' })).rejects.toMatchObject({ code: 'unknown_source', path: 'source' });
 });

@@ -64,3 +64,20 @@ it('compares a bounded number of ads, and still finds an old near one', async ()
   expect(results[0]?.ad_id).toBe(idOf('twin'));
   expect(candidates).toBe(SIMILAR_CANDIDATES - 1);
 });
+
+it('ranks by the telling words of an ad that has no embeddings', async () => {
+  const ads = {
+    self: { title: 'Pflegefachfrau Onkologie', description: 'Wir bieten Chemotherapie und Palliativpflege im Team' },
+    twin: { title: 'Pflegefachmann Onkologie', description: 'Chemotherapie im Team' },
+    near: { title: 'Pflegefachperson', description: 'Wir bieten Arbeit im Team' },
+    far: { title: 'Koch', description: 'Wir bieten Suppen' },
+    unlike: { title: 'Maler' },
+  };
+  for (const [name, values] of Object.entries(ads)) await cache.put(name, values);
+  await cache.put('self', ads.self, { language: 'fr' });
+  const { model, results } = await nearest('self');
+  expect([model, results.map((result) => result.ad_id)]).toEqual([
+    null,
+    ['twin', 'near', 'far'].map((name) => idOf(name)),
+  ]);
+});

@@ -83,7 +83,8 @@ export class ListingComparison {
   readonly moved = new Set<TaskRow>();
   readonly listedChanges = new Map<string, Listed | null>();
   readonly refused: Refusal[] = [];
-  added = 0;
+  /** The digests of the URLs that this source had not listed before. */
+  readonly added: string[] = [];
 
   readonly #facts: ListingFacts;
   readonly #deviceId: string;
@@ -145,7 +146,7 @@ export class ListingComparison {
 
     const moved = before?.fingerprint !== fingerprint || before.absent_from !== null;
     if (moved) this.listedChanges.set(wanted.task_id, { fingerprint, absent_from: null, held_until: null });
-    if (!before) this.added += 1;
+    if (!before) this.added.push(digest);
     if (states.get(ad_id)?.taken_down) return;
     if (!task || moved || task.queue_id !== wanted.queue_id) this.wanted.push(wanted);
     else if (task.parked_at !== null) {

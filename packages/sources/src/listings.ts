@@ -10,6 +10,7 @@ import {
 } from '@jobcache/database';
 import type { Holder } from '@jobcache/devices';
 import { resumeSession, someLiveDevices } from '@jobcache/devices/internal';
+import { announceAdoption } from '@jobcache/indexer/internal';
 import {
   DAY,
   type FinishListing,
@@ -217,7 +218,7 @@ export async function reportListing(database: Database, request: ListingPart & H
     });
 
     const refused = [...range.refused, ...comparison.refused];
-    board.ads_added += comparison.added;
+    board.ads_added += comparison.added.length;
     board.ads_refused += refused.length;
     if (board.ads_added > MAX_ADDED_ADS) {
       throw new RefusedError('listing_too_large', `A listing may add ${MAX_ADDED_ADS} ads to its source`, 'ads');
@@ -229,11 +230,12 @@ export async function reportListing(database: Database, request: ListingPart & H
     await tx.inOrder(
       (tx) => saveTasks(tx, moved),
       (tx) => saveListed(tx, board.source_id, comparison.listedChanges),
-      (tx) => (reappears || comparison.added + refused.length > 0) && saveBoard(tx, board),
+      (tx) => (reappears || comparison.added.length + refused.length > 0) && saveBoard(tx, board),
     );
     const adapter = leasedAdapterOf(discover);
     const grantables = offers.map(({ task }) => ({ task, adapter, turn: null, refreshes: task.kind === 'observe' }));
     const leases = await grantLeases(tx, holder, grantables, now);
+    await announceAdoption(tx, comparison.added, now);
     await wakeQueues(tx, moved);
     return {
       leases: leases.map((lease, index) => ({ ...lease, absence: offers[index]?.absence })),

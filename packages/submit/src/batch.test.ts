@@ -1,8 +1,7 @@
-import { observationOf, seededRandom, testDatabase } from '@jobcache/cache-kit';
+import { observationOf, putSource, seededRandom, testDatabase } from '@jobcache/cache-kit';
 import { columnsOf, decodeFields, insertRows, sql } from '@jobcache/database';
 import { confirmationDigest, HOUR, parseObservation } from '@jobcache/observation-schema';
 import { PAYLOAD_KEYS } from '@jobcache/payload-vocabulary';
-import { putSource } from '@jobcache/sources';
 import { enqueueTasks, expireLeases, leaseTasks } from '@jobcache/tasks';
 import { INITIAL_TRUST } from '@jobcache/trust';
 import fc from 'fast-check';

@@ -1,10 +1,9 @@
-import { addDevice, importObservation, observationOf, testDatabase } from '@jobcache/cache-kit';
+import { addDevice, importObservation, observationOf, putSource, testDatabase } from '@jobcache/cache-kit';
 import { connectDatabase, decodeAdState, selectAdState, sql, TABLES } from '@jobcache/database';
 import { revokeDevice } from '@jobcache/devices';
 import { adIdFromUrl, roleIdFromUrl } from '@jobcache/identity';
 import { DAY, HOUR, MINUTE } from '@jobcache/observation-schema';
 import { hashCell } from '@jobcache/payload-vocabulary';
-import { putSource } from '@jobcache/sources';
 import { enqueueTasks, releaseLeases } from '@jobcache/tasks';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { onCommit, submitObservation } from './index.js';

@@ -193,7 +193,9 @@ export const readRoutes: Route[] = [
         .type(EXPORT_TYPES[query.format])
         .header('content-disposition', `attachment; filename="ads.${query.format}"`);
       // Fastify answers HEAD by reading the stream to its end.
-      return Readable.from(request.method === 'HEAD' ? [] : pieces, { objectMode: false });
+      const stream = Readable.from(request.method === 'HEAD' ? [] : pieces, { objectMode: false });
+      // A refusal that comes in place of the first piece is no file to save.
+      return stream.on('error', () => reply.raw.headersSent || reply.removeHeader('content-disposition'));
     },
   }),
   apartRoute('PUT', "Undo a role's links, and bar new ones"),

@@ -22,12 +22,13 @@ const TABLES = `
   create table title_words (id integer primary key, word text unique, stem text);
   create table vectors (doc int, model text, vector blob, primary key (doc, model));
   create virtual table terms using fts5(text, content = '', contentless_delete = 1, tokenize = "ascii tokenchars '_=~+#'");
+  insert into terms (terms, rank) values ('hashsize', 16000000), ('automerge', 8);
   create virtual table vocabulary using fts5vocab(terms, row);
   pragma user_version = ${FORMAT};`;
 
 /**
  * A doc is an ad's number in the index. An ad whose words change gets the next free one, so what a reader has found
- * below `next_doc` stays true. When half of the numbers are unused, `next_doc` starts another lap from 0.
+ * below `next_doc` stays true. When it reaches twice the number of ads, `next_doc` starts another lap from 0.
  */
 export interface Head {
   /** Its place in the change feed. */
@@ -98,7 +99,6 @@ export class IndexFile {
     sqlite.pragma('synchronous = NORMAL');
     sqlite.pragma(`cache_size = -${CACHE_KIB}`);
     sqlite.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
-    sqlite.pragma('journal_size_limit = 0');
     if (format() === 0) this.write(() => format() === 0 && sqlite.exec(TABLES));
     if (format() !== FORMAT) throw new UnusableIndexError('The search index has another format');
     this.#prepared = true;

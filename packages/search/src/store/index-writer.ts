@@ -164,7 +164,7 @@ class Step {
     head.version += 1;
     for (const [block, { bytes }] of this.#blocks)
       file.sql('insert or replace into blocks values (?, ?, ?, ?)').run(block, head.version, crc32(bytes), bytes);
-    if (head.next_doc >= Math.max(head.top, 2 * head.ads, MIN_LAP)) this.#startLap();
+    if (head.next_doc >= Math.max(2 * head.ads, MIN_LAP)) this.#startLap();
     file
       .sql(
         'update head set cursor = :cursor, version = :version, lap = :lap, next_doc = :next_doc, top = :top, ads = :ads',
