@@ -28,6 +28,45 @@ export function dueTasks(
     .orderBy('due_at');
 }
 
+type DueTask = Grantable['task'] & Pick<TaskRow, 'avoid' | 'avoid_until'>;
+
+/** The due tasks that one transaction has locked, so that one read of a queue can serve several devices. */
+export class DueTasks {
+  readonly #locked = new Map<string, DueTask[]>();
+  readonly #taken = new Set<string>();
+
+  constructor(
+    private readonly tx: Queries,
+    private readonly now: number,
+  ) {}
+
+  /** Up to `count` tasks that the device may take. If it has to read, it reads `ahead` of them. */
+  async peek(queueId: string, deviceId: string, count: number, ahead: number): Promise<DueTask[]> {
+    const { tx, now } = this;
+    const locked = this.#locked.get(queueId) ?? [];
+    const free = locked.filter((task) => !this.isTaken(task) && isOpenTo(task, deviceId, now));
+    if (free.length >= count) return free.slice(0, count);
+    const known = tx.seam.anyOf(
+      'task_id',
+      locked.map((task) => task.task_id),
+    );
+    const query = dueTasks(tx, queueId, deviceId, now)
+      .select(['avoid', 'avoid_until'])
+      .where((is) => is.not(is.parens(known)));
+    const more = await tx.seam.lock(query.limit(ahead - free.length), 'tasks', 'skip').execute();
+    this.#locked.set(queueId, [...locked, ...more]);
+    return [...free, ...more].slice(0, count);
+  }
+
+  take(tasks: readonly Pick<TaskRow, 'task_id'>[]): void {
+    for (const { task_id } of tasks) this.#taken.add(task_id);
+  }
+
+  isTaken({ task_id }: Pick<TaskRow, 'task_id'>): boolean {
+    return this.#taken.has(task_id);
+  }
+}
+
 export function listingGapMs(discoverMs: number): number {
   return Math.min(MIN_LISTING_GAP_MS, discoverMs);
 }

@@ -3,6 +3,7 @@ import {
   type DisputeRecord,
   decodeDispute,
   decodeFields,
+  insertRows,
   isoTime,
   type Queries,
   randomId,
@@ -113,17 +114,26 @@ async function readVerifications({ kysely, seam }: Queries, taskIds: string[]): 
   return new Map(rows.map((row) => [row.dispute_id, verificationOf(decodeDispute(row))]));
 }
 
-/**
- * Leases the tasks to `holder`. One grant row stands for all of them until they expire, which spares each task an
- * entry in an index of expiry times.
- */
 export async function grantLeases(
   tx: Queries,
   holder: Holder,
   grantables: readonly Grantable[],
   now: number,
 ): Promise<Lease[]> {
-  if (grantables.length === 0) return [];
+  return (await grantToAll(tx, [{ holder, grantables }], now)).flat();
+}
+
+/**
+ * Leases each holder its tasks. One grant row stands for all of a holder's until they expire, which spares each task an
+ * entry in an index of expiry times.
+ */
+export async function grantToAll(
+  tx: Queries,
+  grants: readonly { holder: Holder; grantables: readonly Grantable[] }[],
+  now: number,
+): Promise<Lease[][]> {
+  const grantables = grants.flatMap((grant) => grant.grantables);
+  if (grantables.length === 0) return grants.map(() => []);
   const tasks = grantables.map(({ task }) => task);
   const [known, verifications, policyOf] = await Promise.all([
     readKnown(
@@ -141,10 +151,9 @@ export async function grantLeases(
   ]);
   const discredited = await discreditedAmong(tx, backersInDoubt(grantables, known));
 
-  const leases: Lease[] = [];
   const times = new Map<number, string>();
   const timeOf = (time: number): string => times.get(time) ?? (times.set(time, isoTime(time)).get(time) as string);
-  const rows = grantables.map(({ task, adapter = task.adapter, turn, refreshes }) => {
+  const grant = (holder: Holder, { task, adapter = task.adapter, turn, refreshes }: Grantable) => {
     const state = known.get(task.ad_id);
     const confirmed = state && { fields: state.fields, churn: nextChurn(state.churn, false) };
     const not_before = turn ?? now;
@@ -159,7 +168,7 @@ export async function grantLeases(
       expires_at: not_before + LEASE_MS,
       due_at: refreshes ? nextRefreshAt(confirmed, now, policyOf(task.source_id).refresh_ms) : null,
     };
-    leases.push({
+    const lease: Lease = {
       lease_id: leaseIdOf(row),
       kind: task.kind as TaskKind,
       url: task.url,
@@ -173,8 +182,21 @@ export async function grantLeases(
       ad_id: task.ad_id ?? undefined,
       snapshot: state && snapshotOf(state, adapter, verifications.get(task.task_id), discredited),
       verification: verifications.get(task.task_id),
-    });
-    return row;
+    };
+    return { row, lease };
+  };
+  const granted = grants.map(({ holder, grantables }) => grantables.map((grantable) => grant(holder, grantable)));
+  const rows = granted.flat().map(({ row }) => row);
+  const grantRows = granted.flatMap((own) => {
+    const device_id = own[0]?.row.lease_device;
+    if (!device_id) return [];
+    return {
+      grant_id: randomId(`${device_id}_`, 8),
+      device_id,
+      granted_at: now,
+      check_at: Math.min(...own.map(({ row }) => row.expires_at)),
+      task_ids: JSON.stringify(own.map(({ row }) => row.task_id)),
+    };
   });
 
   await tx.inOrder(
@@ -189,17 +211,7 @@ export async function grantLeases(
         'expires_at',
         'due_at',
       ]),
-    (tx) =>
-      tx.kysely
-        .insertInto('lease_grants')
-        .values({
-          grant_id: randomId(`${holder.device_id}_`, 8),
-          device_id: holder.device_id,
-          granted_at: now,
-          check_at: rows.reduce((earliest, row) => Math.min(earliest, row.expires_at), Infinity),
-          task_ids: JSON.stringify(tasks.map((task) => task.task_id)),
-        })
-        .execute(),
+    (tx) => insertRows(tx, 'lease_grants', grantRows).execute(),
   );
-  return leases;
+  return granted.map((own) => own.map(({ lease }) => lease));
 }

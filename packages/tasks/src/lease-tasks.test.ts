@@ -240,3 +240,40 @@ describe('the end of a lease', () => {
     expect(await a.lease()).toHaveLength(1);
   });
 });
+
+describe('devices that ask at once', () => {
+  const fleetOf = (size) => Promise.all(Array.from({ length: size }, (_, index) => addDevice(database, `d${index}`)));
+
+  it('share a transaction, and never a task', async () => {
+    await putSource(database, { name: 'fast', hosts: ['a.example', 'b.example'], fetch_interval_ms: 0 });
+    await enqueue([...urlsOn('a.example', 30), ...urlsOn('b.example', 65)]);
+    const fleet = await fleetOf(10);
+    let leases;
+    const statements = await test.statementsOf(async () => {
+      leases = await Promise.all(fleet.map((device) => device.lease(10)));
+    });
+    expect(leases.map(({ length }) => length).sort()).toEqual([...Array(9).fill(10), 5]);
+    expect(new Set(leases.flat().map(({ url }) => url)).size).toBe(95);
+    expect(statements.filter(({ sql }) => sql.startsWith('insert into "lease_grants"')).length).toBeLessThan(10);
+    for (const [index, device] of fleet.entries())
+      expect((await renew(device, leases[index][0])).status).toBe('accepted');
+    clock.advance(3 * MINUTE);
+    await expireLeases(database);
+    expect(await inState('leased')).toEqual([]);
+  });
+
+  it("keep their own busy hosts, held tasks and second looks, and a host's turns", async () => {
+    await enqueue([...urlsOn('a.example', 4), ...urlsOn('b.example', 2)]);
+    await enqueue(['https://c.example/held'], { device_id: b.device_id });
+    const avoided = 'https://b.example/0';
+    await database.kysely.updateTable('tasks').set({ avoid: a.device_id }).where('url', '=', avoided).execute();
+    const [ofA, ofB] = await Promise.all([
+      leaseTasks(database, { ...a, max: 3, busy_origins: ['https://a.example'] }),
+      leaseTasks(database, { ...b, max: 10, busy_origins: [] }),
+    ]);
+    expect(ofA.map(({ url }) => url).filter((url) => url !== 'https://b.example/1')).toEqual([]);
+    expect(ofB.map(({ url }) => url)).toEqual(expect.arrayContaining([avoided, 'https://c.example/held']));
+    const turns = [...ofA, ...ofB].filter(({ url }) => url.includes('b.example'));
+    expect([ofA.length + ofB.length, turns.map(({ not_before }) => secondsTo(not_before)).sort()]).toEqual([7, [0, 1]]);
+  });
+});

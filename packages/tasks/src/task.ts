@@ -199,7 +199,11 @@ export function describeTask(task: TaskRow, now: number): Task {
 }
 
 /** Whether the task is free of any wish to be left to other devices. */
-export function isOpenTo({ avoid, avoid_until }: TaskRow, deviceId: string, now: number): boolean {
+export function isOpenTo(
+  { avoid, avoid_until }: Pick<TaskRow, 'avoid' | 'avoid_until'>,
+  deviceId: string,
+  now: number,
+): boolean {
   return !avoid?.includes(deviceId) || (avoid_until !== null && avoid_until <= now);
 }
 
