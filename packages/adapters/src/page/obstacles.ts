@@ -45,7 +45,7 @@ const SIGNS = [
   signs(LOGIN_WALL, {
     heading: `(?:please )?(?:sign|log)[ -]?(?:in|on)(?: required| to .{1,40})?, anmeld(?:en|ung), einloggen, connexion, se connecter,
       identifiez-vous, accedi, accesso, inloggen, iniciar sesion, members only`,
-    sure: `(?:sign|log)(?:ged|ed)?[ -]?in (?:\\w+ ){0,4}to (?:view|see|continue|access|read), (?:login|sign[ -]in|authentication) (?:is )?required,
+    sure: `(?:sign|log)(?:ged|ed)?[ -]?in (?:\\w+ ){0,4}to (?:view|see|continue|access|read)(?! more| similar| other), (?:login|sign[ -]in|authentication) (?:is )?required,
       (?:must|need to|have to) (?:be )?(?:sign|log)(?:ged|ed)?[ -]?in(?! to (?:apply|save)), session (?:has )?(?:expired|timed out),
       (?:melden sie sich|melde dich|loggen sie sich|logge dich) (?:\\w+ )?(?:an|ein),? um(?! sich| dich), anmeldung (?:ist )?erforderlich,
       sitzung ist abgelaufen, connectez-vous pour(?! postuler), connexion (?:est )?requise, devez (?:etre connecte|vous connecter),
@@ -60,9 +60,10 @@ const SIGNS = [
       we(?:'ll| will| are|'re| should)(?: be)?(?: right)? back (?:soon|shortly|online|in), be right back, temporarily (?:unavailable|offline|down),
       (?:wegen|aufgrund von) (?:\\w+ )?wartung\\w*, (?:gleich|bald|in kurze) wieder (?:da|fur|erreichbar|verfugbar|online),
       vorubergehend nicht (?:verfugbar|erreichbar), (?:site|service|est|sommes) (?:actuellement )?en (?:cours de )?maintenance,
-      (?:temporairement|momentanement) indisponible, (?:sito|siamo|e) in manutenzione, temporaneamente non disponibile`,
-    likely: `(?:scheduled|planned|performing|for|some) maintenance, maintenance (?:work|mode|window|en cours), wartungsarbeiten, gewartet,
-      try again (?:later|in), check back (?:soon|later|shortly) while, technical (?:difficulties|problems), something went wrong on our,
+      (?:temporairement|momentanement) (?:indisponible|inaccessible), (?:sito|siamo|e) in manutenzione, temporaneamente non disponibile`,
+    likely: `(?:scheduled|planned|performing|for|some) maintenance, maintenance (?:work is|work in progress|mode|window|en cours), wartungsarbeiten, gewartet,
+      downtime, (?:site|portal|page) is (?:currently )?(?:being (?:updated|upgraded)|offline|down), come back (?:later|soon|shortly),
+      (?:derzeit|zurzeit|momentan|aktuell) nicht erreichbar, (?<!(?:not found|not exist|404).*)try again (?:later|in), check back (?:soon|later|shortly) while, technical (?:difficulties|problems), something went wrong on our,
       (?:travaux|operation) de maintenance, (?:lavori di|in) manutenzione, (?:en|de) mantenimiento, onderhoud, przerwa techniczna`,
   }),
 ];
@@ -73,10 +74,8 @@ export function findObstacle(outline: Outline): Problem | undefined {
   const text = fold(layout.content().slice(0, MAX_INTERSTITIAL_LENGTH + 1));
   const isShort = text.length <= MAX_INTERSTITIAL_LENGTH;
   if (isShort && BOT_CHECK_MARKUP.test(outline.html)) return BOT_CHECK;
-  const titles = [
-    layout.heading && layout.textOf(layout.heading),
-    ...(readLine(outline.title)?.split(/ [|–-] /) ?? []),
-  ];
+  const top = layout.heading ?? layout.boxes.find(({ name, isChrome }) => /^h[23]$/.test(name) && !isChrome);
+  const titles = [top && layout.textOf(top), ...(readLine(outline.title)?.split(/ [|–-] /) ?? [])];
   const found = SIGNS.find(
     ({ heading, sure, likely }) =>
       titles.some((title, index) => title && (isShort || index === 0) && heading.test(fold(title))) ||
@@ -84,10 +83,13 @@ export function findObstacle(outline: Outline): Problem | undefined {
       (text.length <= MAX_NOTICE_LENGTH && likely.test(text)),
   );
   if (found) return found.problem;
-  const asksPassword = layout.boxes.some(
+  const password = layout.boxes.find(
     ({ attributes, isChrome }) => attributes.type?.toLowerCase() === 'password' && (!isChrome || text === ''),
   );
-  if (isShort && asksPassword) return LOGIN_WALL;
+  // A long page is a wall if the form is the first thing under its heading.
+  const gap =
+    password && top && top.end <= password.start ? layout.textOf({ start: top.end, end: password.start }) : undefined;
+  if (password && (isShort || (gap !== undefined && gap.length <= MAX_SHELL_LENGTH))) return LOGIN_WALL;
   const seen = readLine(outline.visibleText.replaceAll(LINE_END, ' ')) ?? '';
   return seen.length > (outline.hasScripts ? MAX_SHELL_LENGTH : 0) ? undefined : EMPTY_SHELL;
 }

@@ -9,6 +9,8 @@ const MAINTENANCE_ADDRESS =
   /^(?:maintenance|status|wartung)\.|\/(?:(?:under|site)[-_]?)?(?:maintenance(?:[-_]?(?:page|mode))?|wartung(?:sarbeiten|sseite)?|manutenzione|outage|offline|unavailable|50[03])(?:\.\w{3,4}|\/(?:index\.\w+)?)?$/i;
 const HOME_PATH = /^(?:\/[a-z]{2}(?:[-_][a-z]{2})?)?(?:\/(?:index\.\w+|home)?)?$/i;
 const ID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|\d{3,}/gi;
+/** One or two digits are an id only at the start of an address's last part. */
+const SHORT_ID = /[/=](\d\d?)(?:-[^/]*)?\/?$/;
 /** Words of an address that say nothing about which job it is. */
 const COMMON_WORD =
   /^(?:details?|view|show|html?|aspx|index|offres?|senior|junior|lead|remote|mwd|wmd|the|and|und|for|fur)$/;
@@ -66,6 +68,7 @@ export interface Arrival {
 
 /** Whether a redirect led to another ad, rather than to this one's new address. */
 export function isAnotherAd(asked: URL, { landed, title, names, keepsTitle }: Arrival): boolean {
+  if (names?.includes(addressOf(asked))) return false;
   const askedIds = idsOf(addressOf(asked));
   const ids = idsOf([addressOf(landed), ...(names ?? [])].join(' '));
   // A year or a postal code may be shared by chance, so the longest number decides.
@@ -75,6 +78,8 @@ export function isAnotherAd(asked: URL, { landed, title, names, keepsTitle }: Ar
   if (askedIds.length > 0 && askedIds.every((id) => id.length < longest || ids.includes(id))) return false;
   if (shapeOf(asked) === shapeOf(landed)) return numbersOf(asked) !== numbersOf(landed);
   if (askedIds.length > 0 && ids.length > 0 && asked.host === landed.host) return true;
+  const [shortId, landedId] = [asked, landed].map((url) => SHORT_ID.exec(addressOf(url))?.[1]);
+  if (shortId && landedId) return shortId !== landedId;
   if (keepsTitle) return false;
 
   const slug = slugOf(asked);

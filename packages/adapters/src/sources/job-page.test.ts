@@ -35,6 +35,14 @@ it.each([
   ['a redirect to another ad that is closed', to('/jobs/4712', `${AD}<p>Job expired`), 'ambiguous_redirect'],
   ['a redirect that adds a slug', to('/jobs/4711-cook', AD), 'open'],
   ['a redirect to a posting with the same id', to('/jobs/cook', script(posting({ identifier: 4711 }))), 'open'],
+  ['a redirect to a posting that names the old address', to('/x/7', script(posting({ url: PAGE_URL }))), 'open'],
+  ['a notice of downtime with status 404', reply(404, '<h2>Scheduled downtime</h2>'), 'maintenance'],
+  ['404 with an offer to sign in', reply(404, '<h1>Not found</h1><p>Sign in to see more jobs'), 'closed'],
+  [
+    'a long login wall',
+    reply(404, `<h1>Portal</h1><input type=password>${'<p>Terms apply.'.repeat(300)}`),
+    'login_wall',
+  ],
   ['a redirect to a notice', to('/gone', '<p>This job has expired'), 'closed'],
   ['a login wall', '<p>This job is no longer available.<form><input type=password></form>', 'login_wall'],
   ['a login wall with status 404', reply(404, '<p>Please log in to view this page'), 'login_wall'],
@@ -57,6 +65,8 @@ it.each([
 it.each([
   ['/jobs/nurse', '/jobs/truck-driver', 'Truck driver', undefined, 'ambiguous_redirect'],
   ['/jobs/nurse', '/jobs/night-nurse', 'Night nurse', undefined, 'open'],
+  ['/jobs/12-nurse', '/jobs/12-pflege', 'Pflege', undefined, 'open'],
+  ['/jobs/12-nurse', '/stellen/13-nurse', 'Nurse', 'Nurse', 'ambiguous_redirect'],
   ['/jobs/1', '/jobs/2', 'Nurse', 'Nurse', 'ambiguous_redirect'],
   ['/jobs/1', '/ad/x', 'Truck driver', 'Nurse', 'ambiguous_redirect'],
   ['/jobs/a1b', '/jobs/nurse', 'Nurse', 'Nurse', 'open'],
