@@ -1084,6 +1084,9 @@ importers:
       '@jobcache/test-kit':
         specifier: workspace:^
         version: link:../testing/shared
+      '@jobcache/trust':
+        specifier: workspace:^
+        version: link:../../packages/trust
       '@mozilla/readability':
         specifier: ^0.6.0
         version: 0.6.0

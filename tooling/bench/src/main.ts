@@ -15,6 +15,7 @@ const SUITES: Record<string, () => Promise<{ run: Suite }>> = {
   'search-scale': () => import('./suites/search-scale.js'),
   adapters: () => import('./suites/adapters.js'),
   crawl: () => import('./suites/crawl.js'),
+  console: () => import('./suites/console.js'),
   interfaces: () => import('./suites/interfaces.js'),
 };
 
