@@ -17,7 +17,7 @@ import { formatCount, formatFigure, formatList, formatNumber, formatShare, label
 import { FailureTable } from '../ui/health.js';
 import { Pager } from '../ui/pager.js';
 import { Card, Empty, Facts, Form, Heading, Link, Table, Time } from '../ui/parts.js';
-import { allowanceOf, Standing, Trust } from './devices.js';
+import { allowanceOf, LastObserved, Standing, Trust } from './devices.js';
 import { disputeTable } from './disputes.js';
 
 const DISPUTES_SHOWN = 5;
@@ -34,7 +34,7 @@ function TrustCard({ device, now }: { device: Device; now: number }): VNode {
           Conflicts: formatNumber(device.conflict_count),
           'Verifications won': formatNumber(device.verification_win_count),
           'Verifications lost': formatNumber(device.verification_loss_count),
-          'Last observed': <Time at={device.last_observed_at} />,
+          'Last observed': <LastObserved device={device} />,
           'Last conflict': <Time at={device.last_conflict_at} />,
           Registered: <Time at={device.created_at} />,
           'Stopped until': allowanceOf(device, now) === 0 ? <Time at={device.suspended_until} /> : undefined,

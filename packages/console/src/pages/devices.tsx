@@ -23,6 +23,11 @@ export function Standing({ device, now }: { device: Device; now: number }): VNod
   return allowance === 1 ? <Badge tone="warn">One lease at a time</Badge> : <Badge tone="good">Gets leases</Badge>;
 }
 
+/** An operator reads no page. */
+export function LastObserved({ device: { device_id, last_observed_at } }: { device: Device }): VNode {
+  return <Time at={isOperator(device_id) ? null : last_observed_at} />;
+}
+
 export function Trust({ device: { trust_score } }: { device: Device }): VNode {
   return (
     <span class="score">
@@ -60,7 +65,7 @@ async function list({ database, query }: Visit, draft: { name?: string; problem?
               { name: 'Conflicts', kind: 'number', cell: (device) => formatNumber(device.conflict_count) },
               { name: 'Won', kind: 'number', cell: (device) => formatNumber(device.verification_win_count) },
               { name: 'Lost', kind: 'number', cell: (device) => formatNumber(device.verification_loss_count) },
-              { name: 'Last observed', cell: (device) => <Time at={device.last_observed_at} /> },
+              { name: 'Last observed', cell: (device) => <LastObserved device={device} /> },
             ]}
           />
         </Card>

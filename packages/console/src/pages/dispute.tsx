@@ -44,7 +44,7 @@ function Sides({ disputed: { field, claims, verified_hash }, third, current, evi
   const nameOf = (side: Claim, index: number): string | undefined =>
     side === third ? "The verifier's value" : claims.length === 1 ? 'Value to verify' : CLAIM_NAMES[index];
   return (
-    <div class="sides">
+    <div class={winner < 0 ? 'sides undecided' : 'sides'}>
       {sides.map((side, index) => (
         <article>
           <header>

@@ -4,7 +4,7 @@ import { addBoard, getSource, listSources, putSource, removeSource, sourceFor } 
 import type { VNode } from 'preact';
 import { filledIn, type Labels, orAgain, readDuration, UNIT_MS } from '../forms.js';
 import type { Answer, PageRoute, View, Visit } from '../page.js';
-import { formatCount, shortUrl } from '../ui/format.js';
+import { formatNumber, shortUrl } from '../ui/format.js';
 import { Buttons, Field, Form, Heading, Link, Problem } from '../ui/parts.js';
 import { nameOf } from './source.js';
 
@@ -199,7 +199,7 @@ async function askToRemove({ database, params }: Visit): Promise<View> {
         <ul>
           <li>Its settings are forgotten, and none of its tasks runs again.</li>
           <li>
-            Its {board ? formatCount(health.ads_listed, 'listed ad') : 'ads'} stay in the cache, but are no longer
+            Its ads{board && ` (${formatNumber(health.ads_listed)} listed)`} stay in the cache, but are no longer
             refreshed, and expire after 60 days.
           </li>
           <li>
