@@ -1,4 +1,5 @@
 import type { Fact, Figures } from './facts.js';
+import { KeyTable } from './key-table.js';
 
 const RADIX = 36;
 const LOW_DIGITS = 5;
@@ -11,38 +12,43 @@ function digitsOf(number: number): string {
   return high === 0 ? low : (high | 0).toString(RADIX) + low.padStart(LOW_DIGITS, '0');
 }
 
-function highestOf(a: Figures, b: Figures): Figures {
-  return [Math.max(a[0], b[0]), Math.max(a[1], b[1]), Math.max(a[2], b[2]), Math.max(a[3], b[3])];
-}
+const FIGURES = 4;
+/** The place of a key that has no figures to grow. */
+const FIXED = 1;
 
 /** What has been charged already, across all files. */
 export class Ledger {
-  /** The highest figures seen for a key that grows, and null for any other. */
-  private readonly charged = new Map<number, Figures | null>();
+  /** For a key that grows, where its figures end in `highest`. */
+  private readonly places = new KeyTable();
+  private readonly highest: number[] = [];
 
   has(key: number): boolean {
-    return this.charged.has(key);
+    return this.places.get(key) > 0;
   }
 
   /** Records the fact and returns the part of it that is new: all of it, a rise in its figures, or nothing. */
   settle<Settled extends Fact>(fact: Settled): Settled | undefined {
-    const before = this.charged.get(fact.key);
-    const { figures } = fact;
-    if (before === undefined) {
-      this.charged.set(fact.key, fact.grows && figures ? figures : null);
+    const { key, figures } = fact;
+    const place = this.places.get(key);
+    if (place === 0) {
+      this.places.add(
+        key,
+        fact.grows && figures ? this.highest.push(figures[0], figures[1], figures[2], figures[3]) : FIXED,
+      );
       return fact;
     }
-    if (!before || !figures) return undefined;
-    const highest = highestOf(before, figures);
-    const rise: Figures = [
-      highest[0] - before[0],
-      highest[1] - before[1],
-      highest[2] - before[2],
-      highest[3] - before[3],
-    ];
-    if (rise[0] + rise[1] + rise[2] + rise[3] === 0) return undefined;
-    this.charged.set(fact.key, highest);
+    const before = figures && this.figuresAt(place);
+    if (!before || !figures.some((figure, index) => figure > (before[index] as number))) return undefined;
+    const rise: Figures = [0, 0, 0, 0];
+    for (let index = 0; index < FIGURES; index++) {
+      rise[index] = Math.max((figures[index] as number) - (before[index] as number), 0);
+      this.highest[place - FIGURES + index] = (before[index] as number) + (rise[index] as number);
+    }
     return { ...fact, amount: 0, figures: rise, before };
+  }
+
+  private figuresAt(place: number): Figures | undefined {
+    return place > FIXED ? (this.highest.slice(place - FIGURES, place) as Figures) : undefined;
   }
 
   /** These keys as text, each entry led by a space. Texts may be joined, and cut at any space. */
@@ -50,7 +56,7 @@ export class Ledger {
     let text = '';
     for (const key of keys) {
       text += ` ${digitsOf(key)}`;
-      for (const figure of this.charged.get(key) ?? []) text += `,${digitsOf(figure)}`;
+      for (const figure of this.figuresAt(this.places.get(key)) ?? []) text += `,${digitsOf(figure)}`;
     }
     return text;
   }
@@ -59,7 +65,7 @@ export class Ledger {
     for (const entry of text.split(' ')) {
       const [key = NaN, ...figures] = entry.split(',').map((digits) => Number.parseInt(digits, RADIX));
       if (Number.isNaN(key)) continue;
-      const grows = figures.length === 4 && figures.every((figure) => figure >= 0);
+      const grows = figures.length === FIGURES && figures.every((figure) => figure >= 0);
       this.settle({ key, counter: 'responses', amount: 0, grows, figures: grows ? (figures as Figures) : undefined });
     }
   }

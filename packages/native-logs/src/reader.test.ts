@@ -161,3 +161,20 @@ it('spreads one id in several scopes over all the bits of a key', () => {
   const highBits = [1, 2, 3, 4].map((scope) => Math.floor(keyOf(scope, 'toolu_01') / 2 ** 32));
   expect(new Set(highBits).size).toBe(4);
 });
+
+it('keeps every key and its highest figures as the ledger grows', () => {
+  const ledger = new Ledger();
+  const settle = (n: number, output: number) =>
+    ledger.settle({
+      key: n && keyOf(1, `${n}`),
+      counter: 'responses',
+      amount: 1,
+      grows: true,
+      figures: [n, output, 0, 0],
+    });
+  const all = Array.from({ length: 5000 }, (_, n) => n);
+  expect(all.filter((n) => settle(n, 5)?.amount === 1)).toEqual(all);
+  expect(all.filter((n) => settle(n, 4))).toEqual([]);
+  expect(all.filter((n) => settle(n, 7)?.figures?.join() === '0,2,0,0')).toEqual(all);
+  expect(ledger.has(keyOf(1, 'other'))).toBe(false);
+});
