@@ -9,6 +9,8 @@ import type { FastifyBaseLogger } from 'fastify';
 const FIRST_REPORT_MS = 2_000;
 const REPORT_EVERY_MS = 5_000;
 const FILL_EVERY_MS = 1_000;
+/** Far above what the thread needs. Under its default limit, V8 lets the heap grow to four times what is live. */
+const THREAD_HEAP = { maxOldGenerationSizeMb: 512, maxYoungGenerationSizeMb: 24 };
 
 export interface IndexThread {
   fill(): Promise<void>;
@@ -55,7 +57,10 @@ export function indexInBackground(database: Database, env: NodeJS.ProcessEnv, lo
 
   function start(): { worker: Worker; thread: IndexThread } {
     const workerData = { url: databaseUrl(env), file };
-    const worker = new Worker(new URL('./index-thread.js', import.meta.url), { workerData });
+    const worker = new Worker(new URL('./index-thread.js', import.meta.url), {
+      workerData,
+      resourceLimits: THREAD_HEAP,
+    });
     const thread = createBirpc<IndexThread, IndexListener>(listener, {
       post: (message) => worker.postMessage(message),
       on: (receive) => void worker.on('message', receive),

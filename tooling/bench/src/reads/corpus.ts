@@ -74,7 +74,7 @@ export async function multiply(database: Database, copies: number): Promise<void
     seam.ddl.engine === 'sqlite'
       ? sql`select name, sql as definition from sqlite_schema where name like 'ad_index_by%'`
       : sql`select indexname as name, indexdef as definition from pg_indexes
-          where schemaname = current_schema() and (indexname like 'ad_index_by%')`;
+          where schemaname = current_schema() and indexname like 'ad_index_by%'`;
   const indexes = (await definitions.execute(kysely)).rows as { name: string; definition: string }[];
   for (const { name } of indexes) await run(`drop index ${name}`);
 
@@ -92,4 +92,5 @@ export async function multiply(database: Database, copies: number): Promise<void
     .updateTable('follower')
     .set({ last_seq: copies * last_seq, last_doc_id: copies * last_seq })
     .execute();
+  await run(`update feed_writers set last_seq = ${copies * last_seq}`);
 }
