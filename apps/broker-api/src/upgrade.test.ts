@@ -120,10 +120,13 @@ describe.for(['sqlite', 'postgres'])('a database stored on %s at version 4', (en
     const get = async (path, token?) => (await ask(path, token)).json();
     const idsOf = (items) => items.map(({ ad_id }) => ad_id);
 
+    // At version 4 only a board had a health.
+    const sources = served.sources.map(({ health, ...source }) => ({ ...source, ...(health && { health }) }));
+
     for (const ad of served.ads) expect(await get(`/v1/ads/${ad.ad_id}`)).toMatchObject(ad);
     expect((await ask(`/v1/ads/${served.taken_down}`)).statusCode).toBe(404);
     expect(await get('/v1/admin/devices', ADMIN_TOKEN)).toMatchObject({ devices: served.devices });
-    expect(await get('/v1/admin/sources', ADMIN_TOKEN)).toMatchObject({ sources: served.sources });
+    expect(await get('/v1/admin/sources', ADMIN_TOKEN)).toMatchObject({ sources });
     expect(await get('/v1/admin/tasks?state=parked', ADMIN_TOKEN)).toMatchObject({ tasks: served.parked });
     expect(idsOf((await get(`/v1/changes?cursor=${served.cursor}`)).changes)).toContain(served.changed);
     expect(idsOf((await get('/v1/search?q=Projektleitung')).results)).toEqual([served.changed]);
