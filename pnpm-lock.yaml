@@ -1247,24 +1247,42 @@ importers:
 
   tooling/verification/simulation:
     dependencies:
+      '@jobcache/adapters':
+        specifier: workspace:^
+        version: link:../../../packages/adapters
+      '@jobcache/broker-api':
+        specifier: workspace:^
+        version: link:../../../apps/broker-api
       '@jobcache/cache-kit':
         specifier: workspace:^
         version: link:../../testing/cache
       '@jobcache/database':
         specifier: workspace:^
         version: link:../../../packages/database
-      '@jobcache/devices':
+      '@jobcache/device-runtime':
         specifier: workspace:^
-        version: link:../../../packages/devices
+        version: link:../../../packages/device-runtime
+      '@jobcache/identity':
+        specifier: workspace:^
+        version: link:../../../packages/identity
+      '@jobcache/migrations':
+        specifier: workspace:^
+        version: link:../../../migrations
+      '@jobcache/object-store':
+        specifier: workspace:^
+        version: link:../../../packages/object-store
       '@jobcache/observation-schema':
         specifier: workspace:^
         version: link:../../../packages/observation-schema
-      '@jobcache/sources':
+      '@jobcache/payload-vocabulary':
         specifier: workspace:^
-        version: link:../../../packages/sources
-      '@jobcache/submit':
+        version: link:../../../packages/payload-vocabulary
+      '@jobcache/reads':
         specifier: workspace:^
-        version: link:../../../packages/submit
+        version: link:../../../packages/reads
+      '@jobcache/search':
+        specifier: workspace:^
+        version: link:../../../packages/search
       '@jobcache/tasks':
         specifier: workspace:^
         version: link:../../../packages/tasks

@@ -1,40 +1,78 @@
 import { Command, Option } from 'commander';
-import { HOUR } from './chance.js';
-import { figuresOf, type Run } from './figures.js';
-import { SCENARIOS, type Scenario, type ScenarioName } from './scenarios.js';
-import { simulate } from './simulate.js';
+import { runFleet } from './runs/fleet.js';
+import { runMixture } from './runs/mixture.js';
+import type { Verdict } from './runs/verdict.js';
+import { runYear } from './runs/year.js';
+import { Chance } from './world/chance.js';
 
-const NAMES = Object.keys(SCENARIOS) as ScenarioName[];
+const SHOWN_FAILURES = 3;
+const SEEDS_PER_REPORT = 10;
+const SHOWN_MONTHS = [3, 6, 9, 12];
 
-const options = new Command('pnpm simulate')
-  .option('--seeds <count>', 'how many runs; the scenarios take turns', Number, 1_000)
+const { run, seeds, firstSeed, explain } = new Command('pnpm simulate')
+  .addOption(
+    new Option('--run <kind>', 'what to simulate').choices(['mixture', 'fleet', 'year', 'turnover']).default('mixture'),
+  )
+  .option('--seeds <count>', 'how many seeds of a mixture or a fleet', Number, 200)
   .option('--first-seed <seed>', 'where to start', Number, 1)
-  .addOption(new Option('--only <scenarios...>', 'run just these').choices(NAMES).default(NAMES))
-  .option('--lie-chance <share>', 'how often a liar takes a chance to lie', Number)
-  .option('--refresh-hours <hours>', "the source's refresh interval", Number)
+  .option('--explain [url]', 'print what happened to this URL, to "all", or to the first that ended wrong')
   .parse()
-  .opts<{ seeds: number; firstSeed: number; only: ScenarioName[]; lieChance?: number; refreshHours?: number }>();
+  .opts<{ run: string; seeds: number; firstSeed: number; explain?: string | true }>();
 
-const runs = new Map<ScenarioName, Run[]>();
-for (let index = 0; index < options.seeds; index++) {
-  const [name, seed] = [options.only[index % options.only.length] as ScenarioName, options.firstSeed + index];
-  const scenario: Scenario = { ...SCENARIOS[name] };
-  scenario.lieChance = options.lieChance ?? scenario.lieChance;
-  if (options.refreshHours) scenario.refreshMs = options.refreshHours * HOUR;
-  if (process.stderr.isTTY) process.stderr.write(`${index} of ${options.seeds}\r`);
-  try {
-    runs.set(name, [...(runs.get(name) ?? []), await simulate(scenario, seed)]);
-  } catch (error) {
-    console.error(`Failed. To repeat: pnpm simulate --only ${name} --first-seed ${seed} --seeds 1\n`, error);
-    process.exitCode = 1;
+/** Ids decide the order of some rows, so a seed repeats only if they do. */
+function seedIds(seed: number): void {
+  const chance = new Chance(seed);
+  Object.assign(crypto, { getRandomValues: (bytes: Uint8Array) => bytes.map(() => chance.below(256)) });
+}
+
+function fail(heading: string, failures: readonly string[]): void {
+  if (failures.length === 0) return;
+  process.exitCode = 1;
+  console.log([heading, ...(explain ? failures : failures.slice(0, SHOWN_FAILURES))].join('\n  '));
+}
+
+function printTotals(verdicts: readonly Verdict[]): void {
+  const sum = (of: (verdict: Verdict) => number | boolean): number =>
+    verdicts.reduce((total, verdict) => total + Number(of(verdict)), 0);
+  const percent = (share: number): string => `${(100 * share).toFixed(3)}%`;
+  const [cells, work, liars] = [sum((one) => one.cells.all), sum((one) => one.work), sum((one) => one.persistentLiars)];
+  const { user, system } = process.cpuUsage();
+  console.table({
+    'Seeds that converged': `${sum((one) => one.converged)} of ${verdicts.length}`,
+    'Honest devices stopped': sum((one) => one.honestStopped),
+    'Persistent liars stopped': `${sum((one) => one.liarsStopped)} of ${liars}`,
+    'Cells free of lies': percent(1 - sum((one) => one.cells.lies) / cells),
+    'Cells equal to their site': percent(1 - sum((one) => one.cells.wrong) / cells),
+    'Checks, of all work': percent(sum((one) => one.checks) / work),
+    'Leases a seed, while the faults last': Math.round(work / verdicts.length),
+    'CPU seconds a seed': ((user + system) / 1e6 / verdicts.length).toFixed(1),
+  });
+}
+
+async function runSeeds(runOne: typeof runMixture): Promise<void> {
+  const verdicts: Verdict[] = [];
+  for (let seed = firstSeed; verdicts.length < seeds; seed++) {
+    seedIds(seed);
+    const verdict = await runOne(seed, explain === true ? undefined : explain).catch((cause) => {
+      throw new Error(`Seed ${seed} could not be run to its end`, { cause });
+    });
+    verdicts.push(verdict);
+    if (explain) console.log(verdict.trace.join('\n'));
+    if (verdicts.length % SEEDS_PER_REPORT === 0 && verdicts.length < seeds) printTotals(verdicts);
+    fail(`Seed ${seed} breaks the promise (${verdict.faults.join('; ')})`, verdict.failures);
   }
+  printTotals(verdicts);
 }
 
-const table: Record<string, Record<string, number | string>> = {};
-for (const [name, ofScenario] of runs) {
-  if (name === 'storm') console.log(`storm: ${ofScenario.length} seeds agreed with the model`);
-  else
-    for (const [label, value] of Object.entries(figuresOf(ofScenario)))
-      table[label] = { ...table[label], [name]: value };
+async function runOneYear(): Promise<void> {
+  seedIds(firstSeed);
+  const { months, growing, differences, leases } = await runYear(firstSeed, run === 'turnover');
+  const rowOf = (name: string): object =>
+    Object.fromEntries(SHOWN_MONTHS.map((month) => [`Month ${month}`, months[month - 1]?.[name]?.count]));
+  console.table(Object.fromEntries(Object.keys(months[0] ?? {}).map((name) => [name, rowOf(name)])));
+  console.log(`${leases} leases were answered.`);
+  fail('These grew:', growing.length > 0 ? [growing.join(', ')] : []);
+  fail('The cache ended wrong:', differences);
 }
-console.table(table);
+
+await (run === 'mixture' ? runSeeds(runMixture) : run === 'fleet' ? runSeeds(runFleet) : runOneYear());
