@@ -27,7 +27,7 @@ export async function undoDevices(database: Database): Promise<boolean> {
       : [],
   );
   await giveLooks(database, backed, hasten);
-  await database.transaction((tx) => dropRecordsOf(tx, device_id, [...states.keys()], database.now()));
+  await database.transaction((tx) => dropRecordsOf(tx, device_id, states, database.now()));
   await advanceUndo(database, device_id, after, next ?? null);
   return true;
 }

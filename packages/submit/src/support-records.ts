@@ -1,6 +1,7 @@
 import { byKey, insertRows, type Queries, type Row, sql } from '@jobcache/database';
 import { HOUR, type ParsedObservation } from '@jobcache/observation-schema';
 import { canonicalJson, type PayloadKey, sha256 } from '@jobcache/payload-vocabulary';
+import type { AdState } from '@jobcache/trust';
 import { announceChanges } from './outbox.js';
 
 export const SUPPORT_TABLES = [
@@ -160,12 +161,30 @@ export async function deleteSupportRecords(tx: Queries, rows: readonly SupportKe
   );
 }
 
-/** Deletes the records that one device sent about these ads. */
-export async function dropRecordsOf(tx: Queries, sender: string, adIds: readonly string[], now: number): Promise<void> {
+/**
+ * Deletes the records that one device sent about these ads. A chunk that was stored without its sender is the device's
+ * if it came at the moment at which the device wrote or confirmed a value of that ad.
+ */
+export async function dropRecordsOf(
+  tx: Queries,
+  sender: string,
+  states: ReadonlyMap<string, AdState>,
+  now: number,
+): Promise<void> {
+  const observedAt = (adId: string, at: number): boolean =>
+    [...(states.get(adId)?.fields.values() ?? [])].some(
+      ({ provenance: { writer, written_at, confirmer, confirmed_at } }) =>
+        (writer === sender && written_at === at) || (confirmer === sender && confirmed_at === at),
+    );
   const rows: SupportKey[] = [];
   for (const table of SUPPORT_TABLES) {
-    const all = tx.kysely.selectFrom(table).select(['ad_id', 'record_key']).where(tx.seam.anyOf('ad_id', adIds));
-    for (const row of await all.where('sender', '=', sender).execute()) rows.push({ ...row, table });
+    const found = await tx.kysely
+      .selectFrom(table)
+      .select(['ad_id', 'record_key', 'sender', 'created_at'])
+      .where(tx.seam.anyOf('ad_id', [...states.keys()]))
+      .where((is) => is('sender', '=', sender).or('sender', 'is', null))
+      .execute();
+    for (const row of found) if (row.sender || observedAt(row.ad_id, row.created_at)) rows.push({ ...row, table });
   }
   await deleteSupportRecords(tx, rows, now);
 }
