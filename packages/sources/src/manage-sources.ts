@@ -118,6 +118,7 @@ export async function removeSource(database: Database, sourceId: string): Promis
     await tx.kysely.deleteFrom('source_hosts').where('source_id', '=', sourceId).execute();
     await tx.kysely.deleteFrom('sources').where('source_id', '=', sourceId).execute();
     await dropQueuesOf(tx, sourceId);
+    await liftPauses(tx, owned, database.now());
   });
   return source;
 }

@@ -5,6 +5,8 @@ import { applyTrustEvent, COOLDOWN_MS, incidentsOf, isFickle, type Site, type Su
 
 /** The devices that count as at work when a site is judged. */
 const CREW = { withinMs: DAY, limit: 10_000 };
+/** For this long after a site has cooled down, less evidence cools it down again. */
+const REMEMBERED_MS = 7 * DAY;
 
 /** A subject on which devices have just disagreed at a site, with the values that were borne out. */
 export interface Suspicion {
@@ -46,14 +48,19 @@ export async function coolSites(database: Database, suspicions: Iterable<Suspici
       all.some((one) => one.site === site && one.kind !== 'conflict') ? id : [],
     );
     if (charged.length === 0) continue;
-    if (!isFickle(suspicion, incidents, await someLiveDevices(database, now, { ...CREW, adapter }))) continue;
+    const working = await someLiveDevices(database, now, { ...CREW, adapter });
+    const lately = await readCooldowns(database, [site], now - REMEMBERED_MS);
+    if (!isFickle(suspicion, incidents, working, lately.get(site)?.has(subject))) continue;
     await database.transaction(async (tx) => {
       const devices = await lockDevices(tx, charged);
       await saveTrust(
         tx,
         devices.map((device) => ({ ...device, ...applyTrustEvent(device, { kind: 'excused', site, subject }, now) })),
       );
-      await tx.kysely.deleteFrom('cooldowns').where('ends_at', '<=', now).execute();
+      await tx.kysely
+        .deleteFrom('cooldowns')
+        .where('ends_at', '<=', now - REMEMBERED_MS)
+        .execute();
       await upsertRows(tx, 'cooldowns', [{ site, subject, ends_at: now + COOLDOWN_MS }], {
         key: ['site', 'subject'],
         set: ['ends_at'],

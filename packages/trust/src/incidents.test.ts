@@ -31,11 +31,11 @@ it('forgets incidents after two days', () => {
 });
 
 describe('a site', () => {
-  const isFickleWith = (losers, fleet, upheld = []) => {
+  const isFickleWith = (losers, fleet, upheld = [], cooledLately = false) => {
     const lost = incidentsOf(lose(INITIAL_TRUST, 0, { claims: ['wording B'] }), 0);
     const devices = Array.from({ length: fleet }, (_, index) => `dev_${index}`);
     const incidents = new Map(devices.slice(0, losers).map((id) => [id, lost]));
-    return isFickle({ site: 'board', subject: 'salary', upheld: new Set(upheld) }, incidents, devices);
+    return isFickle({ site: 'board', subject: 'salary', upheld: new Set(upheld) }, incidents, devices, cooledLately);
   };
 
   it.each([
@@ -47,6 +47,10 @@ describe('a site', () => {
     [11, 20, true],
   ])('at which %i of %i devices have lost is to blame: %s', (losers, fleet, fickle) => {
     expect(isFickleWith(losers, fleet)).toBe(fickle);
+  });
+
+  it('is to blame again once three devices have lost, if it has cooled down lately', () => {
+    expect([2, 3].map((losers) => isFickleWith(losers, 20, [], true))).toEqual([false, true]);
   });
 
   it('is to blame as soon as a value that lost is upheld', () => {

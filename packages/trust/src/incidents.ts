@@ -5,6 +5,8 @@ import type { PayloadKey } from '@jobcache/payload-vocabulary';
 export const INCIDENT_MS = HOUR;
 /** Long enough for a quiet ad to be read twice, which may show that the site was at fault. */
 const MEMORY_MS = 2 * DAY;
+/** More than the two liars that it takes to win a dispute. */
+const RELAPSE_DEVICES = 3;
 const MAX_INCIDENTS = 32;
 const MAX_CLAIMS = 8;
 const CLAIM_HASH_LENGTH = 8;
@@ -70,11 +72,13 @@ export function benchedSites(device: { incidents: string | null }, now: number):
 /**
  * Whether it is the site that varies, and not the devices that lie. Either most of the devices at work have been
  * outvoted on the subject, which no minority of liars can bring about, or a value that lost has since been upheld.
+ * A site that has cooled down lately needs less: in a large fleet, proving it anew each day would stop somebody first.
  */
 export function isFickle(
   { site, subject, upheld }: { site: Site; subject: Subject; upheld: ReadonlySet<string> },
   incidents: ReadonlyMap<string, readonly Incident[]>,
   working: readonly string[],
+  cooledLately = false,
 ): boolean {
   const outvoted = [...incidents].flatMap(([device_id, all]) =>
     all
@@ -85,6 +89,7 @@ export function isFickle(
   );
   if (outvoted.some(({ claims }) => claims.some((claim) => upheld.has(claim)))) return true;
   const devices = new Set(outvoted.map(({ device_id }) => device_id));
+  if (cooledLately && devices.size >= RELAPSE_DEVICES) return true;
   // One lie and one edit of the page are enough for two dissents.
   const fewest = outvoted.some(({ kind }) => kind === 'dissent') ? 3 : 2;
   return devices.size >= fewest && 2 * devices.size > new Set([...working, ...devices]).size;

@@ -7,7 +7,10 @@ import { LIES, lieAbout, MISCHIEF } from '../world/lies.js';
 const workBy = (world, device, since = 0) =>
   world.ledger.work.filter((work) => work.device === device && work.at >= since);
 
-/** Lets the liar lie in hourly rounds of its own, each followed by the honest devices' answer, until it is stopped. */
+const wasDisputed = (world) => world.ledger.work.some(({ outcome }) => outcome === 'verified');
+const losersIn = (world) => [...world.losses.values()].filter(Boolean).length;
+
+/** Lets the liar lie in two-hourly rounds of its own, each followed by the honest devices' answer, until it is stopped. */
 async function untilStopped(world, liar) {
   for (let hours = 0; hours < 200 && !world.stopped.has(liar.name); hours += 2) {
     await world.roundOf(liar);
@@ -29,13 +32,27 @@ describe('a site that shows honest devices different values', () => {
     const site = world.addSite('site', kind, 20);
     const end = site.distort(ACCIDENTS[accident](world.chance));
     await world.crawl(site);
-    await world.run(2 * DAY);
-    expect([...world.stopped]).toEqual([]);
+    // A single loss cannot be told from a lie, so it stands until the site is found out.
+    await world.run(2 * DAY, () => wasDisputed(world) && losersIn(world) === 0);
+    expect([wasDisputed(world), losersIn(world)]).toEqual([true, 0]);
     for (const device of devices) expect((await device.record()).trust_score).toBeGreaterThanOrEqual(0.45);
 
+    await world.run(2 * DAY);
+    expect([...world.stopped]).toEqual([]);
     end();
     await world.run(2 * DAY);
     await expectTruth();
+  });
+
+  it('need not be found out anew each day by a large fleet', async () => {
+    const { world } = await scene({ devices: 20, paceMs: 20 * MINUTE });
+    const site = world.addSite('site', 'sitemap', 40);
+    site.distort(ACCIDENTS['two wordings'](world.chance));
+    await world.crawl(site, { fetch_interval_ms: 0 });
+    await world.run(3 * DAY, () => wasDisputed(world) && losersIn(world) === 0);
+    await world.run(4 * DAY, () => losersIn(world) > 2);
+    expect(losersIn(world)).toBeLessThanOrEqual(2);
+    expect([...world.stopped]).toEqual([]);
   });
 
   it('is not read and stored again every minute for a random code in its texts', async () => {
