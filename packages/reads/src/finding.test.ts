@@ -1,3 +1,4 @@
+import { importObservation, observationOf } from '@jobcache/cache-kit';
 import { DAY } from '@jobcache/observation-schema';
 import { describe, expect, it } from 'vitest';
 import { LONG_TEXT, useCache } from '../test/cache.js';
@@ -43,6 +44,7 @@ describe('words', () => {
         'Maintenance',
         'Gesamtprojekt-Leiterin',
         'Gebäudetechnik',
+        'SAP S/4 HANA',
       ],
     ]);
     await expectFinds([
@@ -53,6 +55,7 @@ describe('words', () => {
       ['developer fullstack', ['Full-Stack Developer']],
       ['projektleiter', ['Gesamtprojekt-Leiterin']],
       ['gebaeude', ['Gebäudetechnik']],
+      ['s4hana', ['SAP S/4 HANA']],
       ['java', ['Senior Java Developer']],
       ['senior java', ['Senior Java Developer']],
       ['ai', []],
@@ -72,6 +75,7 @@ describe('words', () => {
       ['koch OR kellner lunch', ['Koch', 'Kellner']],
       ['"free lunch" OR "shift work"', ['Koch', 'Hilfskellner 80 -100%']],
       ['kellner 80 -100%', ['Hilfskellner 80 -100%']],
+      ['koch AND lunch', ['Koch']],
       ['OR koch OR - "', ['Koch']],
     ]);
   });
@@ -123,6 +127,36 @@ describe('places', () => {
       ],
       [{ workplace: 'remote' }, ['Remote in USA']],
       ['muenchen OR geneva munich', ['München']],
+    ]);
+  });
+
+  it('are found with the words that people put around their names', async () => {
+    await putPlaces(['Zürich', 'Winterthur', 'Remote in USA', 'Mumbai', 'Canton, OH', 'Akron, OH', '79098 Freiburg']);
+    await expectFinds([
+      [{ place: 'Raum Zürich' }, ['Zürich']],
+      [{ place: 'Greater Zurich Area, Switzerland' }, ['Zürich']],
+      [{ place: 'Kanton Zürich' }, ['Zürich', 'Winterthur']],
+      [{ place: 'Canton, OH' }, ['Canton, OH']],
+      [{ place: 'IN' }, ['Mumbai']],
+      [{ place: 'DE' }, ['79098 Freiburg']],
+      [{ near: 'Freiburg im Breisgau' }, ['79098 Freiburg']],
+      [{ near: 'Freiburg' }, ['79098 Freiburg']],
+    ]);
+  });
+
+  it("are settled by a Swiss postal code, or by the country of the ad's domain", async () => {
+    const swiss = ['5610 Wohlen', 'Kemptpark 9, 8310 Kemptthal', '4153 Reinach', 'Ostschweiz', 'Freiburg', 'Perlen LU'];
+    for (const [name, text] of [...swiss, '8010 Graz', 'Remote'].entries()) {
+      const observation = observationOf(`https://jobs.example.ch/${name}`, { title: text, locations: [{ text }] });
+      await importObservation(cache.database, 1, observation);
+    }
+    await putPlaces(['8310 Irgendwo']);
+    await expectFinds([
+      [{ place: 'CH' }, swiss],
+      [{ place: 'Aargau' }, ['5610 Wohlen']],
+      [{ place: 'Kanton Luzern' }, ['Perlen LU']],
+      [{ near: 'Zurich', radius_km: 30 }, ['5610 Wohlen', 'Kemptpark 9, 8310 Kemptthal']],
+      [{ near: 'Basel' }, ['4153 Reinach']],
     ]);
   });
 

@@ -54,6 +54,24 @@ export const CANADIAN_REGIONS = 'AB BC MB NB NL - NS ON PE QC SK YT NT NU'.split
 
 export const FOUR_DIGIT_POSTCODES = new Set('CH AT LI BE NL LU DK NO HU SI BG AU NZ ZA'.split(' '));
 
+/** How Swiss postal codes start, and a town in the middle of that district. The last one that fits counts. */
+export const SWISS_DISTRICTS = rowsOf(`
+10|Lausanne; 11|Morges; 12|Genève; 13|Orbe; 14|Yverdon; 15|Payerne; 16|Bulle; 17|Fribourg; 18|Montreux; 19|Sion
+20|Neuchâtel; 21|Couvet; 22|Cernier; 23|La Chaux-de-Fonds; 24|Le Locle; 25|Biel; 26|Saint-Imier; 27|Tavannes
+28|Delémont; 29|Porrentruy; 30|Bern; 31|Belp; 32|Aarberg; 33|Hindelbank; 34|Burgdorf; 35|Langnau; 36|Thun; 37|Frutigen
+38|Interlaken; 39|Visp; 40|Basel; 41|Basel; 42|Laufen; 43|Rheinfelden; 44|Sissach; 45|Solothurn; 46|Olten; 47|Balsthal
+48|Zofingen; 49|Langenthal; 50|Aarau; 51|Lenzburg; 52|Windisch; 53|Klingnau; 54|Baden; 55|Mellingen; 56|Villmergen
+57|Unterkulm; 60|Luzern; 61|Wolhusen; 62|Sursee; 63|Zug; 64|Schwyz; 65|Bellinzona; 66|Locarno; 67|Biasca; 68|Mendrisio
+69|Lugano; 70|Chur; 71|Ilanz; 72|Schiers; 73|Bad Ragaz; 74|Thusis; 75|Samedan; 77|Poschiavo; 80|Zürich; 81|Regensdorf
+82|Schaffhausen; 83|Effretikon; 84|Winterthur; 85|Weinfelden; 86|Wetzikon; 87|Uznach; 88|Wädenswil; 89|Birmensdorf
+90|Sankt Gallen; 91|Herisau; 92|Gossau; 93|Arbon; 94|Altstätten; 95|Wil; 96|Wattwil
+637|Stans; 638|Stans; 639|Stans; 887|Näfels; 888|Walenstadt; 889|Walenstadt; 947|Grabs; 948|Grabs; 949|Grabs`);
+
+/** Words that say a region is meant, where it has a town's name. */
+export const CANTON = new Set('kanton canton cantone state province'.split(' '));
+/** Words with which a search for a place still means that place. */
+export const AROUND = new Set('raum grossraum region stadt greater area metro of de di umgebung'.split(' '));
+
 /** Words around a place's name that are no place, though a village somewhere may be called so. */
 export const FILLERS = new Set(
   `raum grossraum region stadt kanton canton greater area metro city town of in im bei near nahe umgebung standort

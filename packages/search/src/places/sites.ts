@@ -1,6 +1,8 @@
 import type { Location } from '@jobcache/payload-vocabulary';
 import { type City, distanceKm, gazetteer, keyOf, type Point } from './gazetteer.js';
 import { type Mention, mentionsIn } from './mentions.js';
+import { FILLERS } from './names.js';
+import { swissDistrictOf, townInDistrict } from './postcodes.js';
 
 /** One place of work. A location's text may list several. */
 export interface Site {
@@ -22,6 +24,10 @@ const OWN_SITE = 50_000;
 const DISTRICT_KM = 30;
 /** Alone, "New York" is the city, and "Ontario" the province. */
 const OUTRANKS_REGION = 500_000;
+/** A large town abroad must be so many times larger to be meant: Freiburg on a Swiss site is the Swiss one. */
+const OUTRANKS_HOME = 10;
+/** A smaller town that lies far from its postal code is the namesake of one that the gazetteer lacks. */
+const OUTRANKS_POSTCODE = 10_000;
 
 interface Draft {
   mentions: Mention[];
@@ -33,9 +39,10 @@ interface Draft {
 const isIn = (city: City, area: string): boolean => city.country === area || city.region === area;
 
 /** Whether a name that stands alone means a town, where it is also a region's or a country's. */
-export function meansCity({ cities: [largest], areas }: Mention): boolean {
+export function meansCity({ cities, areas }: Mention): boolean {
+  const [largest] = cities;
   if (!largest) return false;
-  const capital = areas.some((area) => area.startsWith('CH-') && isIn(largest, area));
+  const capital = areas.some((area) => area.startsWith('CH-') && cities.some((city) => isIn(city, area)));
   return areas.length === 0 || capital || largest.population >= OUTRANKS_REGION || areas.includes(largest.country);
 }
 
@@ -105,9 +112,18 @@ function keysOf({ key, cities, areas, inStreet }: Mention): string[] {
   return [...words, ...words.map((_, last) => `=${words.slice(0, last + 1).join(' ')}`)];
 }
 
-function siteOf({ mentions, cities = [], areas }: Draft, city: City | undefined): Site {
-  const sole = cities.every(({ country }) => country === cities[0]?.country) ? cities[0]?.country : undefined;
-  const known = [...areas, ...(city ? [city.region] : sole ? [sole] : [])];
+/** The country or region of a place whose town is not known. */
+function areaOf({ mentions, cities = [], areas }: Draft, likely: string | undefined): string | undefined {
+  const [first] = cities;
+  if (first) return cities.every(({ country }) => country === first.country) ? first.country : undefined;
+  if (!likely || areas.length > 0 || mentions.every(({ key }) => FILLERS.has(key))) return undefined;
+  const named = mentions.flatMap((mention) => mention.areas);
+  return named.length > 0 ? named.find((area) => area.startsWith(likely)) : likely;
+}
+
+function siteOf(draft: Draft, city: City | undefined, likely: string | undefined, around = city): Site {
+  const { mentions, cities = [], areas } = draft;
+  const known = [...areas, city?.region ?? areaOf(draft, likely) ?? []].flat();
   const names = city && gazetteer().namesOf(city);
   const keys = [
     ...mentions.flatMap(keysOf),
@@ -115,8 +131,19 @@ function siteOf({ mentions, cities = [], areas }: Draft, city: City | undefined)
     ...known.flatMap((area) => [`@${area}`, `@${area.slice(0, 2)}`]),
   ];
   const label = city ? labelOf(city) : (cities[0]?.name ?? null);
-  const point = city && { latitude: city.latitude, longitude: city.longitude };
+  const point = around && { latitude: around.latitude, longitude: around.longitude };
   return { label, keys: [...new Set(keys)], point, names };
+}
+
+/** A Swiss postal code tells namesakes apart, and roughly places a village that the gazetteer lacks. */
+function siteByPostcode(draft: Draft, named: City | undefined, likely: string | undefined): Site | undefined {
+  const district = swissDistrictOf(draft.mentions);
+  if (!district) return undefined;
+  const town = townInDistrict(draft.cities ?? [], district);
+  if (town) return siteOf(draft, town, likely);
+  const isSwiss = (draft.areas[0] ?? likely)?.startsWith('CH');
+  if (!isSwiss || (named?.population ?? 0) >= OUTRANKS_POSTCODE) return undefined;
+  return siteOf({ ...draft, cities: [] }, undefined, 'CH', district);
 }
 
 export function textOf({ text, postal_code, city, region }: Location): string {
@@ -139,10 +166,13 @@ export function sitesOf(location: Location, likelyCountry?: string): Site[] {
   }
   const isLarge = (city: City | undefined): boolean => (city?.population ?? 0) >= OWN_SITE;
   const clear = drafts.map(({ cities = [] }) => dominant(cities));
-  const likely = clear.find(isLarge)?.country ?? likelyCountry ?? clear.find(Boolean)?.country;
   const sites = drafts.map((draft, at) => {
+    const others = clear.toSpliced(at, 1);
+    const likely = others.find(isLarge)?.country ?? likelyCountry ?? others.find(Boolean)?.country;
     const atHome = dominant(draft.cities?.filter((city) => city.country === likely) ?? []);
-    return siteOf(draft, isLarge(clear[at]) ? clear[at] : (atHome ?? clear[at]));
+    const dwarfs = isLarge(clear[at]) && (clear[at]?.population ?? 0) > OUTRANKS_HOME * (atHome?.population ?? 0);
+    const town = dwarfs ? clear[at] : (atHome ?? clear[at]);
+    return siteByPostcode(draft, town, likely) ?? siteOf(draft, town, likely);
   });
   if (sites[0] && sites.every(({ label }) => label === null)) {
     const [area] = drafts.flatMap(({ areas }) => areas);

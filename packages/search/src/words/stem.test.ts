@@ -43,6 +43,8 @@ it.each([
   ).toEqual([]);
 });
 
+it('finds analysis by its plural', () => expect(finds('analyses', 'analysis')).toBe(true));
+
 it.each([
   'planer plan',
   'engineer engineering',

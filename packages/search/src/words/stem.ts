@@ -65,5 +65,7 @@ export function stemsFor(word: string): string[] {
   );
   // The Italian feminine plural: impiegate.
   if (/....(?:at|ett|ai|ari)e$/.test(word)) kin.push(stemOf(`${word.slice(0, -1)}o`));
+  // Analysis has no stem in common with its plural, which is also the French and German word's.
+  if (/(?:ly|the|gno)ses$/.test(word)) kin.push(stemOf(`${word.slice(0, -2)}is`));
   return [...new Set([stem, ...kin])];
 }

@@ -28,6 +28,8 @@ export function parseQuery(q: string): ParsedQuery {
       either = true;
       continue;
     }
+    // All the words are needed anyway.
+    if (whole === 'AND' && query.groups.length > 0) continue;
     const part = { words: foldedWords(phrase ?? plain), quoted: phrase !== undefined };
     if (part.words.length === 0) continue;
     if (minus) query.excluded.push(part);

@@ -61,7 +61,7 @@ export class TitleWords {
       if (before.length + 1 >= words.length + MAX_EXTRA_PIECES) return;
       for (let length = rest.length - 1; length > 0 && cuts.length < MAX_SPLITS; length--) {
         const piece = rest.slice(0, length);
-        if (length === 1 && start > 0 && !words.includes(piece)) continue;
+        if (length === 1 && start > 0 && !words.includes(piece) && !/\d/.test(piece)) continue;
         const isWord = this.#stems.has(stemOf(piece)) || (start === 0 && this.#compoundsWith(piece, 'end').length > 0);
         if (isWord) cutFrom(start + length, [...before, piece]);
       }
