@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import type { LogRoots } from './roots.js';
-import type { Finder, Runtime, Sessions } from './runtime.js';
+import type { Finder, LogFile, Runtime, Sessions } from './runtime.js';
 import { LOGS } from './runtimes/index.js';
-import { Walk } from './walk.js';
+import { measure, Walk } from './walk.js';
 
 const MAX_DISCOVERY_ENTRIES = 262_144;
 
@@ -12,6 +12,11 @@ export interface Listing extends Sessions {
   gaps: ReadonlySet<string>;
   /** A variable names a place that does not exist. */
   rootMissing: boolean;
+}
+
+/** When a file's session began. Sessions are read in this order, so that history is credited to where it was spent. */
+export function beganOf(listing: Listing, { runtime, thread, path }: LogFile): number {
+  return (!LOGS[runtime].forksLookOld && listing.originOf(thread).at) || measure(path).born;
 }
 
 /** Finds log files. It remembers whose each file is, so a new listing costs only its directories. */

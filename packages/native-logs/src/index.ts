@@ -1,4 +1,4 @@
-export { Catalog, type Listing } from './catalog.js';
+export { beganOf, Catalog, type Listing } from './catalog.js';
 export {
   type Cost,
   costOf,

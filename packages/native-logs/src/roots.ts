@@ -13,15 +13,15 @@ export interface LogRoots {
 
 type Variables = Record<string, string | undefined>;
 
-function placesOf(env: Variables, home: string, given: string[] = []): Places {
+function placesOf(env: Variables, home: string, cwd: string, given: string[] = []): Places {
   return {
     home,
     configHome: resolve(env.XDG_CONFIG_HOME || join(home, '.config')),
     dataHome: resolve(env.XDG_DATA_HOME || join(home, '.local', 'share')),
-    named(variable, base = '') {
+    named(variable, base = cwd) {
       const value = env[variable] ?? '';
       // A folder's own name may hold a comma. A shell expands only the first `~` of a list.
-      const parts = existsSync(value) ? [value] : value.split(',').map((part) => part.trim());
+      const parts = existsSync(resolve(base, value)) ? [value] : value.split(',').map((part) => part.trim());
       const paths = parts.filter(Boolean).map((part) =>
         resolve(
           base,
@@ -34,11 +34,14 @@ function placesOf(env: Variables, home: string, given: string[] = []): Places {
   };
 }
 
-/** Where each runtime's logs are looked for. A variable that moves them may list several places, between commas. */
-export function logRootsOf(env: Variables, home: string): LogRoots {
+/**
+ * Where each runtime's logs are looked for. A variable that moves them may list several places, between commas, and
+ * relative to `cwd`.
+ */
+export function logRootsOf(env: Variables, home: string, cwd: string = ''): LogRoots {
   const read = RUNTIMES.map((runtime) => {
     const named: string[] = [];
-    return [runtime, { roots: [...new Set(LOGS[runtime].roots(placesOf(env, home, named)))], named }];
+    return [runtime, { roots: [...new Set(LOGS[runtime].roots(placesOf(env, home, cwd, named)))], named }];
   });
-  return { read: Object.fromEntries(read), unread: unreadRootsOf(placesOf(env, home)) };
+  return { read: Object.fromEntries(read), unread: unreadRootsOf(placesOf(env, home, cwd)) };
 }

@@ -14,6 +14,8 @@ export interface RuntimeLogs {
   list(roots: string[], finder: Finder): Sessions;
   /** Passes on the facts after `reading.position`. A system error is thrown. */
   read(reading: Reading): Progress;
+  /** Whether a fork's origin shows its parent's time, so that only their files' times tell them apart. */
+  forksLookOld?: boolean;
   /** Whether `read` asks what has been charged already. */
   asksLedger?: boolean;
   /** For a database, whose rows change in place and are read again: a text that changes when it does. */

@@ -1,4 +1,4 @@
-import type { Listing } from './catalog.js';
+import { beganOf, type Listing } from './catalog.js';
 import type { LogFile, Runtime } from './runtime.js';
 import { LOGS } from './runtimes/index.js';
 import { measure } from './walk.js';
@@ -14,7 +14,6 @@ export interface Source {
 
 interface Session {
   sources: Source[];
-  born: number;
   recent: boolean;
   /** An ancestor is gone, so only older forks can show which of its rows are a replay. */
   isOrphan: boolean;
@@ -27,7 +26,6 @@ function sessionOf(runtime: Runtime, listing: Listing, session: string, since: n
   const ancestors = files.flatMap(({ file }) => file.ancestors ?? []);
   return {
     sources: files,
-    born: (files[0]?.file.ancestors && listing.originOf(session).at) || (files[0]?.born ?? 0),
     recent: isDatabase || files.some(({ written }) => written >= since - CLOCK_SLACK_SECONDS),
     isOrphan: ancestors.some((ancestor) => ancestor.files.length === 0),
   };
@@ -52,7 +50,8 @@ export function sourcesOf(
   const matters = ({ recent, isOrphan }: Session): boolean => recent || (hasRecentOrphan && isOrphan);
   const sources = sessions
     .filter(matters)
-    .sort((a, b) => a.born - b.born)
+    .map(({ sources }) => ({ sources, began: sources[0] ? beganOf(listing, sources[0].file) : 0 }))
+    .sort((a, b) => a.began - b.began)
     .flatMap((session) => session.sources);
   return { sources, skipped: sessions.flatMap((session) => (matters(session) ? [] : session.sources)).length };
 }

@@ -278,6 +278,7 @@ export const claude: RuntimeLogs = {
       join(root, 'projects'),
     ),
   list: listSessions,
+  forksLookOld: true,
   read(reading) {
     const rows = new ClaudeRows(reading);
     const progress = readRows(reading, rows);

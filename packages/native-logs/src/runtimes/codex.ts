@@ -37,7 +37,7 @@ function readThread({ name, path }: Entry): Thread {
   const metas: Row[] = [];
   const { empty } = readHead(path, (row) => {
     if (row.type !== 'session_meta') return metas.length > 0;
-    metas.push(rowOf(row.payload));
+    metas.push({ timestamp: row.timestamp, ...rowOf(row.payload) });
     return parentOf(rowOf(row.payload)) === undefined;
   });
   const [meta = {}] = metas;

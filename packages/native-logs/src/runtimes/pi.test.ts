@@ -1,4 +1,4 @@
-import { EPOCH, piResponse } from '@jobcache/observer-kit';
+import { EPOCH, iso, piResponse } from '@jobcache/observer-kit';
 import { expect, it } from 'vitest';
 import { usageOf } from '../../test/logs.js';
 
@@ -24,4 +24,17 @@ it.each([
   const usage = { input: 1000, output: 5, cacheRead: 800, totalTokens };
   const { totals } = await usageOf({ [file('s')]: [piResponse(EPOCH, 'a', 0, { ...fields, usage })] });
   expect(totals.pi).toMatchObject({ input, cache_read: 800 });
+});
+
+it('credits history to the session that began first, whichever file is older', async () => {
+  const header = (at: number) => ({ type: 'session', timestamp: iso(at) });
+  const history = piResponse(EPOCH, 'aa', 100);
+  const { groups } = await usageOf(
+    {
+      [file('fork')]: [header(EPOCH + 5), history, piResponse(EPOCH + 6, 'bb', 1)],
+      [file('parent')]: [header(EPOCH), history],
+    },
+    'session',
+  );
+  expect(Object.fromEntries(groups.map(({ key, tokens }) => [key, tokens.output]))).toEqual({ parent: 100, fork: 1 });
 });

@@ -127,3 +127,13 @@ it('names a model with no price, and whose tokens the cost leaves out', async ()
   ]);
   expect(evidenceText(evidence())).toMatch(/^total .* \$5\.00\+$/m);
 });
+
+it('marks the mean cost of a closure when some of its tokens have no price', async () => {
+  const { world, sample, evidence } = await setUp();
+  const [foreman, agent] = [world.addAgent('f'), world.addAgent('a')];
+  const closures = [{ task: 'roof', sequence: 1, at: EPOCH, outcome: 'merged' }];
+  writeOwner(join(world.ownerRoot, 'state.json'), { foreman, workers: [{ agent, task: 'roof' }], closures });
+  world.log(agent, fiveDollars(EPOCH, 'a'), fiveDollars(EPOCH, 'b', 'home-made'));
+  await sample();
+  expect(evidenceText(evidence())).toContain('$5.00+ on average');
+});

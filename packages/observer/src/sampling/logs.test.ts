@@ -19,6 +19,7 @@ import type { Cursor, EnabledConfig } from '@jobcache/observer-store';
 import { hasShared, sharedPath } from '@jobcache/test-kit/shared';
 import { describe, expect, it } from 'vitest';
 import { DAY, HOUR, MINUTE, setUp } from '../../test/set-up.js';
+import { collect } from '../index.js';
 import { ChargedKeys } from './charged-keys.js';
 import { Sampler } from './sampler.js';
 
@@ -197,6 +198,16 @@ it('reads a pi session at the path that Herdr gives, and charges nothing again w
   writeFileSync(value, jsonLines([piResponse(EPOCH, 'aa', 1), piResponse(EPOCH + 1, 'bb', 10)]));
   await sample();
   expect(output('a')).toBe(11);
+});
+
+it("reads several roots, and takes relative ones from the observer's directory", async () => {
+  const { world, observerIn, output } = await setUp();
+  for (const [index, root] of ['a', 'b'].entries()) {
+    world.addAgent(root, 'claude', root);
+    world.log(join(world.home, root, 'projects', 'p', `${root}.jsonl`), response(EPOCH, root, 10 ** index));
+  }
+  await collect(observerIn({ CLAUDE_CONFIG_DIR: 'a, b' }));
+  expect([output('a'), output('b')]).toEqual([1, 10]);
 });
 
 it("charges a Grok fork none of its parent's prompts, though the parent was never collected", async () => {

@@ -1,4 +1,5 @@
 import {
+  beganOf,
   Catalog,
   hasChanged,
   isReread,
@@ -134,8 +135,7 @@ export class LogCollector {
       const tally = new SessionTally(agent, cursor, scope);
       const files = filesOf(agent, listings, tally.gaps);
       const main = cursor.log_files && !isBehind(cursor.coverage) ? undefined : files[0];
-      const began = main?.ancestors && listings(main.runtime).originOf(main.thread).at;
-      const turn = main ? began || measure(main.path).born : (index + budget.rotation) % agents.length;
+      const turn = main ? beganOf(listings(main.runtime), main) : (index + budget.rotation) % agents.length;
       return { cursor, tally, files, turn, unchanged };
     });
     sessions.sort((a, b) => a.turn - b.turn);

@@ -1,6 +1,14 @@
 import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import { type AgentRow, agentRow, claudeResponse, writeOwner } from '@jobcache/observer-kit';
+import {
+  type AgentRow,
+  agentRow,
+  claudeResponse,
+  codexCount,
+  codexRow,
+  grokTurn,
+  writeOwner,
+} from '@jobcache/observer-kit';
 import { expect, it } from 'vitest';
 import { DAY, HOUR, MINUTE, setUp } from '../../test/set-up.js';
 import { register, stop } from '../index.js';
@@ -59,6 +67,18 @@ it('finds a session that lived through a restart of under two minutes', async ()
   spend(agentRow('brief', '/'), 5, world.home);
   await sample();
   expect([output(), evidence().outages]).toEqual([5, []]);
+});
+
+it('dates a session of an outage by its first row or its file, where nothing else dates it', async () => {
+  const { world, sample, output, evidence } = await watched();
+  world.advance(10);
+  const meta = codexRow(world.now, 'session_meta', { cwd: world.home });
+  world.log(agentRow('unseen', '/', 'codex'), meta, codexCount(world.now, [9, 0, 1], [9, 0, 1]));
+  const updates = join(world.home, '.grok', 'sessions', 'p', 'bare', 'updates.jsonl');
+  world.log(updates, grokTurn(world.now, 'p', 10));
+  utimesSync(updates, world.now, world.now);
+  await sample(HOUR);
+  expect([output(), evidence().outages]).toMatchObject([1, [{ sessions_recovered: 1, sessions_unattributed: 1 }]]);
 });
 
 it('charges what was spent before a stop and after the next start, and nothing between', async () => {

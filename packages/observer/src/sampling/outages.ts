@@ -86,8 +86,9 @@ function findUnseen(spans: Pause[], back: Return): { found: Agent[]; unattribute
     if (assignment)
       duty = { name: assignment.agent, pane_id: assignment.pane_id || UNATTRIBUTED, ...dutyFrom(assignment) };
     else if (!cursor) {
-      const { project = '', at = NaN } = listings(agent).originOf(id);
-      if (!spans.some(({ from, until }) => at >= from && at <= until)) return;
+      const { project = '', at } = listings(agent).originOf(id);
+      const began = at || Math.min(...files.map(({ path }) => measure(path).born));
+      if (!spans.some(({ from, until }) => began >= from && began <= until)) return;
       if (!projects.has(project)) return void unattributed++;
     }
     if (found.length < MAX_AGENTS) found.push({ ...identityOf(session, duty.pane_id), status: 'unknown', ...duty });

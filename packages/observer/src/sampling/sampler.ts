@@ -67,7 +67,9 @@ export class Sampler {
   constructor(private readonly observer: Observer) {
     const { store, variables, threadEntry } = observer;
     this.owners = new OwnerReader(variables);
-    this.logs = new LogCollector(store, logRootsOf(variables, homeOf(variables)), threadEntry);
+    // The collector's own directory is the store's.
+    const roots = logRootsOf(variables, homeOf(variables), store.get('binding')?.cwd);
+    this.logs = new LogCollector(store, roots, threadEntry);
   }
 
   /** Evicts, then commits one sample whole. `behind` says that logs were left for the next. */

@@ -71,10 +71,11 @@ function gapsOf({ current, log_coverage, cost_gaps, outages }: Evidence): string
 function notesOf(evidence: Evidence): string {
   const { total_metrics: totals, current, omitted, retention, scope, pauses } = evidence;
   const mean = evidence.cost_usd_per_merged_closure;
+  const unpriced_tokens = evidence.merged_closures.reduce((sum, row) => sum + row.unpriced_tokens, 0);
   const outcomes = `${totals.merged_task_closures ?? 0} merged, ${totals.abandoned_task_closures ?? 0} abandoned, ${totals.closure_outcome_unknown ?? 0} unknown`;
   const notes = [
     ['closures', totals.recorded_task_closures ? outcomes : ''],
-    ['a merged closure', mean === null ? '' : `${dollars({ cost_usd: mean, unpriced_tokens: 0 })} on average`],
+    ['a merged closure', mean === null ? '' : `${dollars({ cost_usd: mean, unpriced_tokens })} on average`],
     ['stalled since', current.stall_since ? moment(current.stall_since) : ''],
     [
       'not listed',
