@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { setTimeout as pause } from 'node:timers/promises';
 import { pruneSessions } from '@jobcache/devices';
 import {
@@ -88,6 +89,8 @@ export function stepDuties(services: DutyServices): () => Promise<void> {
 
 /** Runs until the signal, and resolves once the work in hand is done. */
 export async function runDuties(services: DutyServices, log: FastifyBaseLogger, signal: AbortSignal): Promise<void> {
+  // Every duty waits on it, and past ten Node would warn of a leak.
+  setMaxListeners(0, signal);
   await Promise.all(
     DUTIES.map(async ({ name, everyMs, run }) => {
       while (!signal.aborted) {

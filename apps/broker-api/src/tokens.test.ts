@@ -21,7 +21,7 @@ const PASSWORD = 'database-password-4711';
 
 /** Who may pass, by path alone. A new route that fits no line fails the test until somebody has decided. */
 const ACCESS = [
-  [/^\/(healthz|readyz)?$|^\/console\/(sign-in|assets\/.*)$/, 'anyone'],
+  [/^\/(healthz|readyz)?$|^\/console\/(sign-in|sign-out|assets\/.*)$/, 'anyone'],
   [/^\/v1\/admin\//, ['configured', 'admin']],
   [/^\/v1\/(sessions|leases|observations|listings|turns|objects)(\/|$)/, ['device']],
   [/^\/v1\/(ads|roles|search|changes|export)(\/|$)|^\/(metrics|openapi\.json)$/, ['configured', 'admin', 'read']],
