@@ -143,9 +143,15 @@ export const RULES = {
   },
   oracle: {
     version: '1',
-    forms: [/^[^/]+\/hcmUI\/CandidateExperience\/(?<language>[\w-]+)\/sites\/(?<site>[\w-]+)/i],
+    forms: [
+      /^[^/]+\/hcmUI\/CandidateExperience\/(?<language>[\w-]+)\/sites\/(?<site>[\w-]+)/i,
+      /^[^/]+\/hcmRestApi\/resources\/[^/]+\/recruitingCEJobRequisitions$/,
+    ],
     ownHost: /^[^/]+\/(?<language>[\w-]+)\/sites\/(?<site>[\w-]+)/,
-    listing: ({ language, site }, { origin }) => `${origin}/hcmUI/CandidateExperience/${language}/sites/${site}`,
+    listing: ({ language = 'en', site }, { origin, searchParams }) => {
+      const name = site ?? /siteNumber=([\w-]+)/.exec(searchParams.get('finder') ?? '')?.[1];
+      return name && `${origin}/hcmUI/CandidateExperience/${language}/sites/${name}`;
+    },
   },
   umantis: {
     version: '1',

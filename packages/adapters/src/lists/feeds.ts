@@ -57,7 +57,7 @@ export function readFeed(response: SourceResponse): Feed | undefined {
   const json = parseJson(text);
   if (!Array.isArray(at(json, 'items'))) return undefined;
   const items = listOf(at(json, 'items')).map((values) => ({
-    link: linkOf(at(values, 'url') ?? at(values, 'external_url'), response.url),
+    link: linkOf(at(values, 'url') ?? at(values, 'external_url'), response.url) ?? linkOf(at(values, 'id')),
     values,
   }));
   return { items, next: linkOf(at(json, 'next_url'), response.url), isWhole: false };

@@ -2,7 +2,7 @@ import type { Listing, ListingEntry, Problem, SourceResponse, Steps } from '../a
 import { checkListingSize, shortListing, walkPages } from '../listing.js';
 import { fail, pageRequest } from '../responses.js';
 import { identityOf } from '../urls.js';
-import { type ListPage, type PageLink, readListPage, saysNoOpenings, statedCount } from './list-page.js';
+import { type ListPage, type PageLink, readListPage, saysNoOpenings, statedCount, statedPlace } from './list-page.js';
 
 export const MAX_LIST_PAGES = 200;
 
@@ -22,12 +22,17 @@ export interface LinksWalk {
   unsure?(last: ListPage): Problem | undefined;
 }
 
+/** The addresses of a list's further pages. One that is a page's next has that page's ads. */
+type Further = Map<string, string | undefined>;
+
 /** Collects the ads that pages link to, and judges whether they are all. */
 export class LinkedAds {
   private readonly ads = new Set<string | undefined>();
   private readonly pages = new Set<string>();
   private total: number | undefined;
-  private hasMore = false;
+  private reached = { page: 0, pages: 0 };
+  /** Why there may be more ads than the pages gave. Only a total outweighs it. */
+  private doubt: string | undefined;
   private saysNone = false;
   private last: ListPage | undefined;
 
@@ -58,39 +63,55 @@ export class LinkedAds {
 
   /** Takes the ads of a page and of all its further pages. */
   *follow(first: ListPage): Steps<void> {
-    const further = new Set<string>();
+    const further: Further = new Map();
     this.take(first, further);
-    for (const url of further) {
+    for (const [url, before] of further) {
       const page = yield* this.open(url);
-      if (page) this.take(page, further);
+      const ads = page && this.take(page, further);
+      if (ads && ads === before) this.doubt ??= 'The next page repeats the one before it';
+      if (ads === '' && page?.isShell && !saysNoOpenings(page))
+        this.doubt ??= 'A further page is blank, or needs a script';
     }
   }
 
   /** Throws unless the pages showed that these ads are all. */
   checkComplete(): void {
     const { size, total, last } = this;
-    const scripted = this.hasMore && !(total && size >= total);
+    const { page, pages } = this.reached;
+    const missed = page < pages ? `The list ends at page ${page} of ${pages}` : undefined;
+    const doubt = total && size >= total ? undefined : (this.doubt ?? missed);
     const problem =
       shortListing(size, total) ??
-      (scripted ? { code: 'short_listing', message: 'The page has more ads behind a button' } : undefined) ??
+      (doubt ? { code: 'short_listing', message: doubt } : undefined) ??
       (size === 0 && total !== 0 && !this.saysNone ? NO_LINKS : undefined) ??
       (total === undefined && last ? this.walk.unsure?.(last) : undefined);
     if (problem) fail(problem);
   }
 
-  private take(page: ListPage, further: Set<string>): void {
+  /** Returns the page's ads as one text, to compare pages by. */
+  private take(page: ListPage, further: Further): string {
     const { host } = new URL(page.url);
+    let ads = '';
     for (const link of page.links) {
       const entry = link.isPaging ? undefined : this.walk.entryOf(link, page);
-      if (entry) this.add(entry);
-      else if (link.isPaging && link.url.host === host) further.add(this.walk.pageUrl?.(link.url) ?? link.url.href);
+      if (!entry) continue;
+      this.add(entry);
+      ads += `${entry.url} `;
     }
+    for (const { url, isNext } of page.links.filter((link) => link.isPaging && link.url.host === host)) {
+      const address = this.walk.pageUrl?.(url) ?? url.href;
+      further.set(address, further.get(address) ?? (isNext ? ads : undefined));
+    }
+    const place = statedPlace(page);
+    if (place.page > this.reached.page) this.reached = place;
     const stated = this.walk.total?.(page) ?? statedCount(page);
     if (stated !== undefined) this.total = Math.max(this.total ?? 0, stated);
     // A last page may show its "next" button without a link.
-    this.hasMore ||= page.hasMore && !page.links.some(({ isPaging }) => isPaging);
+    if (page.hasMore && !page.links.some(({ isPaging }) => isPaging))
+      this.doubt ??= 'The page has more ads behind a button';
     this.saysNone ||= this.size === 0 && saysNoOpenings(page);
     this.last = page;
+    return ads;
   }
 }
 

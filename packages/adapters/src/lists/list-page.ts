@@ -1,7 +1,7 @@
 import { decodeHTMLAttribute } from 'entities';
 import type { SourceResponse } from '../adapter.js';
 import { scanMarkup } from '../markup/scan.js';
-import { hrefOf, layoutOf } from '../page/layout.js';
+import { type Box, hrefOf, layoutOf, namesOf } from '../page/layout.js';
 import { findObstacle, isWall } from '../page/obstacles.js';
 import { type Outline, outlinePage } from '../page/outline.js';
 import { MAX_PAGE_LENGTH, PAGE_TOO_LARGE } from '../page/read-job-page.js';
@@ -17,6 +17,8 @@ export interface PageLink {
   isChrome: boolean;
   /** It leads to another page of this list. */
   isPaging: boolean;
+  /** That page comes after this one, and so has other ads. */
+  isNext: boolean;
 }
 
 /** A page that lists ads. */
@@ -26,6 +28,8 @@ export interface ListPage {
   links: PageLink[];
   /** It has a button for more, which only a script can press. */
   hasMore: boolean;
+  /** It shows next to nothing, unless a script fills it. */
+  isShell: boolean;
 }
 
 interface Control {
@@ -41,11 +45,17 @@ const NEXT_LABEL = new RegExp(
     volgende, (?:load|show|view|see) more(?: jobs| results| positions)?, more (?:jobs|results), (?:mehr|weitere)(?: \\w+)? (?:laden|anzeigen),
     (?:voir|afficher|charger) plus(?: d'offres)?, (?:carica|mostra) altr[ioe], [›»>→]`)}\\W*$`,
 );
+const NEXT_CLASS = /(?:^|\s)(?:pag\w+[-_]{1,2})?next(?:[-_]?(?:page|link))?(?:\s|$)/i;
+/** What a script looks for to load further rows, on an element that need be no button. */
+const LOADER_NAME = /(?:^|[\s_-])(?:load[-_]?more|infinite[-_]?scroll)(?:[\s_-]|$)/i;
+const LOADER_TRIGGER = /revealed|intersect/;
+const PAGE_OF = /\b(?:page|seite|pagina) (\d{1,4}) ?(?:of|von|sur|de|di|\/) ?(\d{1,4})\b/i;
+const BETWEEN_WORDS = new RegExp(`(?:[\\s${LINE_END}]|&nbsp;)+`, 'g');
 const PAGE_NUMBER = /^(?:page |seite )?\d{1,4}$/;
 const PAGING_ADDRESS =
   /[?&][^=&]*(?:page|paged|seite|offset|start|startrow|skip)(?:%5D|\])?=\d+(?:&|$)|\/(?:page|seite)[/-]?\d+(?:\.html)?\/?$/i;
 const STATED_COUNT =
-  /(?<![\d.,'])(\d{1,3}(?:[.,']\d{3})*|\d+) (?:open |offene |current |aktuelle )?(?:jobs|positions|openings|roles|vacancies|results|stellen\w*|ergebnisse|treffer|offres|postes|resultats|offerte|posizioni)\b|\d ?[-–] ?\d+ (?:of|von|sur|di) (\d+)/g;
+  /(?<![\d.,'])(\d{1,3}(?:[.,']\d{3})*|\d+) (?:open |offene |current |aktuelle )?(?:jobs|positions|openings|roles|vacancies|results|stellen\w*|ergebnisse|treffer|offres|postes|resultats|risultati|annunci|offerte|posizioni)\b|\d ?[-–] ?\d+ (?:of|von|sur|di) (\d+)/g;
 const NO_OPENINGS =
   wordsPattern(`no (?:\\w+ ){0,2}(?:jobs|positions|openings|roles|vacancies), (?:don't|do not) have any (?:\\w+ ){0,2}(?:positions|openings|vacancies),
   keine (?:\\w+ ){0,2}(?:stellen\\w*|jobs|vakanzen), aucune? (?:offre|poste), pas d'offres?, nessuna (?:posizione|offerta)`);
@@ -61,6 +71,9 @@ function controlsIn(html: string): Control[] {
     },
     open(name) {
       if (/^(?:a|button|link|base)$/.test(name)) controls.push({ name, attributes, text: '' });
+      else if (name === 'img' && current) current.text += attributes.alt ?? '';
+      else if (name === 'input' && /^(?:submit|button)$/i.test(attributes.type ?? ''))
+        controls.push({ name, attributes, text: attributes.value ?? '' });
       if (name === 'a' || name === 'button') current = controls.at(-1);
       attributes = {};
     },
@@ -73,6 +86,19 @@ function controlsIn(html: string): Control[] {
     },
   });
   return controls;
+}
+
+function isOff({ attributes }: Pick<Box, 'attributes'>): boolean {
+  return 'disabled' in attributes || /disabled/.test(attributes.class ?? '') || attributes['aria-disabled'] === 'true';
+}
+
+function loadsMore(box: Box): boolean {
+  const { attributes } = box;
+  const isLoader = LOADER_NAME.test(namesOf(box)) && box.end > box.start;
+  return (
+    !isOff(box) &&
+    (isLoader || Boolean(attributes['data-next-page']) || LOADER_TRIGGER.test(attributes['hx-trigger'] ?? ''))
+  );
 }
 
 /** Throws a `SourceError` for a failure, or for a wall in front of the list. */
@@ -94,7 +120,13 @@ export function readListPage(asked: string, response: SourceResponse): ListPage 
   const controls = controlsIn(outline.html);
   const base =
     linkOf(controls.find(({ name }) => name === 'base')?.attributes.href, response.url)?.href ?? response.url;
-  const page: ListPage = { url: response.url, outline, links: [], hasMore: false };
+  const page: ListPage = {
+    url: response.url,
+    outline,
+    links: [],
+    hasMore: boxes.some(loadsMore),
+    isShell: obstacle !== undefined,
+  };
   for (const { name, attributes, text } of controls) {
     const href = decodeHTMLAttribute(attributes.href ?? '');
     const url = /^#[^/!]*$/.test(href) ? undefined : linkOf(href, base);
@@ -102,18 +134,23 @@ export function readListPage(asked: string, response: SourceResponse): ListPage 
     const isNext = /\bnext\b/i.test(attributes.rel ?? '');
     const saysNext = labels.some((label) => NEXT_LABEL.test(label));
     if (!url) {
-      const isOff =
-        'disabled' in attributes || /disabled/.test(attributes.class ?? '') || attributes['aria-disabled'] === 'true';
-      page.hasMore ||= !isOff && (saysNext || labels[0] === '2');
+      page.hasMore ||= !isOff({ attributes }) && (saysNext || labels[0] === '2');
     } else if (name === 'a' || isNext) {
       const address = url.pathname + url.search;
       // "See more" on a card leads to its ad, so words alone make no link a next page.
       const isNumbered = labels.some((label) => PAGE_NUMBER.test(label));
+      const isNamedNext = NEXT_CLASS.test(attributes.class ?? '');
       const isPaging =
         isNext ||
         PAGING_ADDRESS.test(address) ||
-        (saysNext ? continues(moved, url, labels) : isNumbered && continues(moved, url, []));
-      page.links.push({ url, isPaging, isChrome: Boolean(inChrome?.has(href) && !inContent?.has(href)) });
+        (saysNext ? continues(moved, url, labels) : (isNumbered || isNamedNext) && continues(moved, url, []));
+      const leadsOn = (isNext || saysNext || isNamedNext) && !isOff({ attributes });
+      page.links.push({
+        url,
+        isPaging,
+        isNext: isPaging && leadsOn,
+        isChrome: Boolean(inChrome?.has(href) && !inContent?.has(href)),
+      });
     }
   }
   return page;
@@ -135,6 +172,12 @@ export function statedCount({ outline }: ListPage): number | undefined {
     .flatMap((line) => [...fold(line).matchAll(STATED_COUNT)])
     .map(([, named, total]) => Number((named ?? total)?.replace(/\D/g, '')));
   return counts.length > 0 ? counts.reduce((a, b) => Math.max(a, b)) : undefined;
+}
+
+/** As in "Page 1 of 4". */
+export function statedPlace({ outline }: ListPage): { page: number; pages: number } {
+  const [, page = 0, pages = 0] = PAGE_OF.exec(outline.visibleText.replace(BETWEEN_WORDS, ' ')) ?? [];
+  return { page: Number(page), pages: Number(pages) };
 }
 
 export function saysNoOpenings({ outline }: ListPage): boolean {

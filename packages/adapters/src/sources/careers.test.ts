@@ -47,6 +47,11 @@ it('reads a site that has no sitemap from its home page', async () => {
 
 it.each([
   [`${links('/jobs/1')}<button>Load more</button>`, 'short_listing'],
+  [`${links('/jobs/1')}<div class="load-more">Show all</div>`, 'short_listing'],
+  [`${links('/jobs/1')}<div hx-get="/more" hx-trigger="revealed"></div>`, 'short_listing'],
+  [`${links('/jobs/1')}<input type="submit" value="Next page">`, 'short_listing'],
+  [`${links('/jobs/1')}<p>Seite 1 von 4</p>`, 'short_listing'],
+  [`${links('/jobs/1')}<p>Page 1 of 1</p>`, undefined],
   [`${links('/jobs/1')}<p>12 offene Stellen</p>`, 'short_listing'],
   [`${links('/jobs/1')}<a rel="next" href="/lost">x</a>`, 'not_found'],
   ['<div id="app"></div><script src="app.js"></script>', 'empty_listing'],
@@ -55,6 +60,22 @@ it.each([
   ['<p>We have no open positions at the moment.</p>', undefined],
 ])('says whether %s is all', async (page, code) => {
   expect((await walk('/careers#/jobs/', { '/careers': page }))[1]).toBe(code);
+});
+
+it.each(['<a class="next" href="?at=b"><i></i></a>', '<a href="?at=b"><img alt="Nächste Seite"></a>'])(
+  'follows %s, and is complete only if that leads on',
+  async (next) => {
+    const first = links('/jobs/1') + next;
+    const walkTo = (second) => walk('/careers#/jobs/', { '/careers': first, '/careers?at=b': second });
+    expect(await walkTo(links('/jobs/2'))).toEqual([['/jobs/1', '/jobs/2'], undefined]);
+    expect(await walkTo(first)).toEqual([['/jobs/1'], 'short_listing']);
+    expect(await walkTo('<script src="app.js"></script>')).toEqual([['/jobs/1'], 'short_listing']);
+  },
+);
+
+it('does not take the ads on a home page that it was sent to for all', async () => {
+  const home = reply(200, links('/jobs/1'), { url: `${SITE}/` });
+  expect(await walk('/careers#/jobs/', { '/careers': home })).toEqual([['/jobs/1'], 'partial_listing']);
 });
 
 it('stops at its limit on pages that never end', async () => {
@@ -131,6 +152,7 @@ it.each([
   ],
   ['/feed', 'careers', '<feed><fh:complete/><entry><link href="/jobs/1"/></entry></feed>', undefined],
   ['/feed.json', 'careers', { items: [{ url: `${SITE}/jobs/1` }] }, 'partial_listing'],
+  ['/feed.json', 'careers', { items: [{ id: `${SITE}/jobs/1` }] }, 'partial_listing'],
   ['/feed.json', 'careers', { items: [], next_url: '/next' }, undefined],
 ])('lists the feed %s, as whole only if it shows that (%#)', async (path, adapter, feed, code) => {
   expect(await walk(path, { [path]: feed, '/next': { items: [{ url: '/jobs/1' }] } }, adapter)).toEqual([

@@ -1,4 +1,11 @@
-import { type Adapter, type ListingEntry, problemOf, type SourceResponse, type Steps } from '../adapter.js';
+import {
+  type Adapter,
+  type ListingEntry,
+  type Problem,
+  problemOf,
+  type SourceResponse,
+  type Steps,
+} from '../adapter.js';
 import { boardAdapterId, forceBoard } from '../boards.js';
 import { walkPages } from '../listing.js';
 import { isClosedWay } from '../lists/fallback.js';
@@ -7,6 +14,7 @@ import { LinkedAds } from '../lists/links.js';
 import type { ListPage, PageLink } from '../lists/list-page.js';
 import { JOB_WORDS, LIST_PATH } from '../page/job-words.js';
 import { readJobPage } from '../page/read-job-page.js';
+import { HOME_PATH } from '../page/redirects.js';
 import { fail, pageRequest } from '../responses.js';
 import { identityOf } from '../urls.js';
 import { boardsOn, listBehind, siteReader } from './hand-over.js';
@@ -19,6 +27,11 @@ const MAX_DEPTH = 2;
 const MAX_LISTS = 50;
 /** Without a fragment every link is fetched to see if it is an ad. */
 const MAX_UNSURE_LINKS = 5_000;
+
+const SENT_HOME: Problem = {
+  code: 'partial_listing',
+  message: 'The page redirects to the home page, which may show only some ads',
+};
 
 const siteOf = (host: string): string => host.replace(/^www\./, '');
 
@@ -56,6 +69,10 @@ class SiteWalk {
     if (boards.length > 1)
       fail({ code: 'several_boards', message: `Add each board that the page links to: ${boards.join(', ')}` });
     if (!isHandedOver || this.ads.size > 0) this.ads.checkComplete();
+    const [asked, landed] = [new URL(this.url), new URL(first.url)];
+    const isSentHome =
+      siteOf(asked.host) === siteOf(landed.host) && HOME_PATH.test(landed.pathname) && !HOME_PATH.test(asked.pathname);
+    if (isSentHome && this.lists.size === 0) fail(SENT_HOME);
   }
 
   /** A link in a menu may be dead or forbidden, and the board none the poorer. */

@@ -1,6 +1,5 @@
 import type { Adapter } from '../adapter.js';
 import { walkLinks } from '../lists/links.js';
-import { layoutOf } from '../page/layout.js';
 import { pageEntry, withParameters } from '../urls.js';
 import { boardAdapter, linkedEntry } from './ats.js';
 import { jobPage } from './job-page.js';
@@ -17,12 +16,6 @@ export const icims: Adapter = boardAdapter(
         return ad && pageEntry(ad.url, framed(ad.url));
       },
       pageUrl: (url) => withParameters(board.url, { pr: url.searchParams.get('pr') ?? 0 }),
-      unsure({ outline }) {
-        const [, page, pages] = /\b(?:Page|Seite) (\d+) (?:of|von|sur) (\d+)/.exec(layoutOf(outline).content()) ?? [];
-        return page === pages
-          ? undefined
-          : { code: 'short_listing', message: `The list ends at page ${page} of ${pages}` };
-      },
     }),
   (ad) => jobPage.read({ ...ad, ...pageEntry(ad.url, framed(ad.url)) }),
 );
