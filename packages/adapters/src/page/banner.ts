@@ -2,7 +2,15 @@ import { canonicalLine } from '@jobcache/payload-vocabulary';
 import { identityOf, linkOf } from '../urls.js';
 import { decodeEntities, LINE_END, readText } from '../values/text.js';
 import { fold } from '../values/words.js';
-import { BADGE, BARE_STATE, CONDITION, JOB_IS_CLOSED, MAY_SAY_CLOSED, OFFER_IS_CLOSED } from './closure-words.js';
+import {
+  BADGE,
+  BARE_STATE,
+  CONDITION,
+  foldSentence,
+  JOB_IS_CLOSED,
+  MAY_SAY_CLOSED,
+  OFFER_IS_CLOSED,
+} from './closure-words.js';
 import { JOB_WORDS, LIST_PATH, OTHER_ADS } from './job-words.js';
 import { type Box, hrefOf, type Layout, layoutOf, namesOf } from './layout.js';
 import type { Outline } from './outline.js';
@@ -11,6 +19,8 @@ export interface BannerContext {
   url: string;
   /** Its markup or its source says that the page is an ad's. */
   isAd: boolean;
+  /** As its markup has it. */
+  title?: string;
   descriptions(): unknown[];
 }
 
@@ -33,11 +43,13 @@ const MAX_CARD_DEPTH = 6;
 const MAX_CARD_LENGTH = 600;
 /** How far below the heading a bare "No longer available" is still about it. */
 const NEAR_HEADING = 10;
+/** A job's name may end otherwise in a sentence than in its title. */
+const STEM_LENGTH = 4;
 const CARD_NAME = /card|teaser|tile|item|result/i;
 const OTHER_ADS_NAME = /similar|related|recommend/i;
 
 function claimOf(line: string): Claim | undefined {
-  const text = fold(line).replace(/[\ufe0f\u200d]/g, '');
+  const text = foldSentence(line);
   const states = (pattern: RegExp): boolean => {
     const found = pattern.exec(text);
     const sentence = found && text.slice(0, found.index + found[0].length).replace(/^.*[.!?] /, '');
@@ -104,7 +116,17 @@ function isOnCard(layout: Layout, { position, claim }: Line, url: string): boole
   return above !== undefined && above !== heading && OTHER_ADS.test(fold(layout.textOf(above)));
 }
 
-function isAboutThisJob(outline: Outline, line: Line, { url, isAd }: BannerContext): boolean {
+/** As "The position of CEO has been filled" does, on the page of a baker. */
+function namesAnotherJob({ text }: Line, title: string): boolean {
+  const found = JOB_IS_CLOSED.exec(foldSentence(text));
+  if (!found?.groups?.name || /^(?:this|dies|ce|quest)/.test(found[0])) return false;
+  const words = found.groups.name.replace(/^als /, '').match(/\p{L}{3,}/gu) ?? [];
+  const known = foldSentence(title);
+  return words.length > 0 && !words.some((word) => known.includes(word.slice(0, STEM_LENGTH)) || JOB_WORDS.test(word));
+}
+
+function isAboutThisJob(outline: Outline, line: Line, { url, isAd, title }: BannerContext): boolean {
+  if (title && namesAnotherJob(line, title)) return false;
   const layout = layoutOf(outline);
   const { claim, position } = line;
   const box = layout.boxAt(position);

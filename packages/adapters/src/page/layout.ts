@@ -1,5 +1,6 @@
 import { decodeHTMLAttribute } from 'entities';
 import { LINE_END, readLine } from '../values/text.js';
+import { fold, wordsPattern } from '../values/words.js';
 import { MARGINS, type Outline, outlinePage, type SeenElement } from './outline.js';
 
 /** A visible element, with its place on the page. */
@@ -17,6 +18,17 @@ export interface Box extends Omit<SeenElement, 'parent'> {
 const CHROME_ROLES = /^(?:navigation|banner|contentinfo|complementary|menu|menubar|search|dialog|alertdialog)$/;
 const CHROME_NAMES =
   /(?:^|\s)(?:(?:site|page|main|global|top|primary)[-_]?)?(?:footer|nav|navbar|navigation|menu|sidebar|breadcrumbs?)(?:[-_]*(?:wrapper|container|bar|links|bottom))?(?:\s|$)|cookie|consent|onetrust|usercentrics|didomi|gdpr|newsletter/i;
+const LOGO_NAMES = /(?:^|[\s_-])(?:logo|brand|site[-_]?(?:title|name))(?:\s|$)/i;
+const HOME_LINK = /^(?:https?:\/\/[^/]+\/?|\/(?:[a-z]{2}\/?)?)$/i;
+const COOKIES = /cookie|traceur/gi;
+const CONSENT =
+  wordsPattern(`ok(?:ay)?, accept(?:er)?, agree, allow, got it, reject, decline, akzeptieren, zustimmen, einverstanden,
+  verstanden, ablehnen, j'accepte, refuser, compris, accett[ao], rifiuta, capito`);
+const MAX_COOKIE_MENTIONS = 20;
+const MAX_NOTICE_DEPTH = 5;
+const MAX_NOTICE_LENGTH = 1_500;
+/** A notice comes to its subject at once, and an ad that stands above one does not. */
+const MAX_NOTICE_LEAD = 150;
 
 export function namesOf({ attributes }: Pick<Box, 'attributes'>): string {
   return `${attributes.id ?? ''} ${attributes.class ?? ''}`;
@@ -27,6 +39,8 @@ export class Layout {
   readonly boxes: Box[] = [];
   /** The page's own heading: the first `h1` that is not a logo. */
   readonly heading: Box | undefined;
+  /** The first `h1`, if it is the site's name. */
+  readonly logo: Box | undefined;
   private readonly text: string;
 
   constructor({ html }: Pick<Outline, 'html'>) {
@@ -55,8 +69,35 @@ export class Layout {
       boxOf.set(element, box);
       this.boxes.push(box);
     }
+    this.logo = this.boxes.find(({ name }) => name === 'h1');
+    if (this.logo && !this.isLogo(this.logo)) this.logo = undefined;
+    for (const box of this.cookieNotices().concat(this.logo ?? [])) {
+      for (const part of this.inside(box)) part.isChrome = true;
+    }
     const headings = this.boxes.filter((box) => box.name === 'h1' && !box.isChrome && this.textOf(box));
     this.heading = headings.find((box) => box.isContent) ?? headings[0];
+  }
+
+  /** Those that no name gives away: small elements that speak of cookies and have a button to agree. */
+  private cookieNotices(): Box[] {
+    const agrees = (box: Box): boolean => /^(?:a|button)$/.test(box.name) && CONSENT.test(fold(this.textOf(box)));
+    return [...this.text.matchAll(COOKIES)].slice(0, MAX_COOKIE_MENTIONS).flatMap(({ index }) => {
+      let box = this.boxAt(index);
+      for (let up = 0; box && up < MAX_NOTICE_DEPTH; up++, box = box.parent) {
+        if (box.isChrome || /^(?:html|body|main)$/.test(box.name)) break;
+        if (this.textOf({ start: box.start, end: index }).length > MAX_NOTICE_LEAD) break;
+        if (this.textOf(box).length > MAX_NOTICE_LENGTH) break;
+        if (this.inside(box).some(agrees)) return box;
+      }
+      return [];
+    });
+  }
+
+  private isLogo(box: Box): boolean {
+    if (box.isContent) return false;
+    const isHomeLink = (link: Box | undefined): boolean =>
+      link !== undefined && HOME_LINK.test(hrefOf(link) ?? '') && this.textOf(link) === this.textOf(box);
+    return LOGO_NAMES.test(namesOf(box)) || isHomeLink(box.parent) || isHomeLink(this.boxes[box.index + 1]);
   }
 
   /** A stretch of what a visitor sees, as one line. */

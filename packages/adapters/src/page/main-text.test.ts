@@ -17,6 +17,10 @@ it.each([
   `<title>Cook 80% | Muster Hotel</title><h1>Careers</h1><form><div><h2>Cook 80%</h2>${SECTIONS}<p>© 2027 Muster</p></div></form>`,
   `<title>Jobs</title><meta property="og:title" content="Cook 80%">${MENU}<article>${SECTIONS}</article><aside>${FOOT}</aside>`,
   `<main><h1>Cook 80%</h1>${SECTIONS}<form><p>Your name</p></form><h2>Similar jobs</h2><p>Baker, Bern, full time</p></main>`,
+  `<title>Muster | Jobs</title><h1><a href="/">Muster</a></h1><div><h2>Cook 80%</h2>${SECTIONS}</div><p>Muster, Bern <a href="/i">Imprint</a></p>`,
+  `<div><h1>Your privacy</h1><p>Cookies help us.</p><button>OK</button></div><div><h1>Cook 80%</h1>${SECTIONS}</div>`,
+  `<div><h1>Cook 80%</h1>${SECTIONS}<div><p>Nous utilisons des traceurs.</p><a href="#">Tout accepter</a></div><p>Cookies are stored on your device.</p></div>`,
+  `<title>Cook 80% | Muster</title><main><h1>Join the team!</h1><h2>Cook 80%</h2>${SECTIONS}</main>`,
 ])('reads the title and the main text, and claims nothing else, in layout %#', (html) => {
   const fragment = readAd(html);
   expect(payloadOf(fragment)).toEqual({
@@ -45,6 +49,14 @@ it('takes an ad for maintenance work for no maintenance page, and still heeds a 
   const html = `<h1>Maintenance Technician</h1>${`<p>You do the scheduled maintenance after a security check. ${INTRO}</p>`.repeat(2)}`;
   expect(payloadOf(readAd(html)).title).toBe('Maintenance Technician');
   expect(payloadOf(readAd(`<p>This job has expired.</p>${html}`))).toEqual({ listing_status: 'closed' });
+});
+
+it.each([
+  'You lead the work on our new hospital, which is under construction in Leeds.',
+  'You bake cookies and bread for our three shops.',
+])('keeps an ad that says %j', (line) => {
+  const { description } = payloadOf(readAd(`<div><h1>Lead</h1><p>${line}</p>${`<p>${INTRO}</p>`.repeat(3)}</div>`));
+  expect(description).toContain(line);
 });
 
 it('gets through a page of deep nesting and very many lines', () => {

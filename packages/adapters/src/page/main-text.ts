@@ -28,7 +28,8 @@ const MIN_LIST_LINKS = 3;
 const BETWEEN_TITLE_PARTS = / [|·•»–—-] | :: /;
 const NAMES_NO_JOB = new RegExp(
   `^${anyOf(`(?:our |open |current |all |offene |aktuelle |unsere |nos )?(?:jobs?|careers?|positions|openings|vacancies|karriere|stellen|stellenangebote?|stelleninserat|carrieres?|emplois?|offres?(?: d'emploi)?)(?: (?:at|bei|chez) .*| (?:details?|description|portal))?,
-    join (?:us|our team), work with us, lavora con noi, home, welcome, willkommen, loading\\W*`)}$`,
+    join (?:us|(?:our|the) team), work (?:with us|at .*), we(?:'re| are) hiring, werden? (?:sie )?teil .*, arbeiten bei .*,
+    (?:nous )?rejo(?:ignez|indre)(?:-nous| notre equipe)?, unisciti a.*, lavora con noi, home, welcome, willkommen, loading`)}\\W*$`,
 );
 const NOTHING_HERE =
   wordsPattern(`404, not found, (?:could not|couldn't|cannot|can't) (?:be )?f(?:ou|i)nd, does(?: not|n't) exist,
@@ -36,12 +37,16 @@ const NOTHING_HERE =
   enable javascript, javascript (?:is )?required, an error (?:has )?occurred`);
 const MAX_NOTICE_LENGTH = 300;
 const SMALL_PRINT =
-  /^(?:©|\(c\) \d|copyright (?:©|\d))|all rights reserved|alle rechte vorbehalten|tous droits reserves|(?:we|site|website) uses? cookies|(?:verwende[tn]|nutz(?:t|en)) cookies|utilis\w+ des cookies|utilizza i cookie/;
+  /^(?:©|\(c\) \d|copyright (?:©|\d))|all rights reserved|alle rechte vorbehalten|tous droits reserves|(?:we|site|website) uses? cookies|(?:verwende[tn]|nutz(?:t|en)) cookies|utilis\w+ des cookies|utilizza i cookie|\b(?:impressum|imprint|mentions legales|note legali)$|^(?=.*\bcookies?\b).*\b(?:web ?site|webseite|sito|browser|device|navigat\w+|consent\w*|agree|einwillig\w+|traceurs)\b/;
+
+const SECTION_NAME = wordsPattern(
+  'about, tasks, responsibilities, requirements, your, we, uber, aufgaben, profil, ihre?, deine?, wir, missions?, vos, votre, nous, siamo, requisiti',
+);
 
 const isHeading = (box: Box | undefined): boolean => /^h[1-4]$/.test(box?.name ?? '');
 const contains = (outer: Box, position: number): boolean => outer.start <= position && position < outer.end;
 
-/** A heading that the page's title repeats, else its `h1`, else the title without the site's name. */
+/** A heading that the page's title repeats, else its `h1`, else the title without the site's name, else the heading below a logo. */
 function findTitle(outline: Outline, layout: Layout): { title: string; end?: number } | undefined {
   const shared = layout.boxes.find(({ attributes }) => attributes.property === 'og:title')?.attributes.content;
   const titles = [shared, outline.title].flatMap((title) => readLine(title) ?? []);
@@ -62,8 +67,11 @@ function findTitle(outline: Outline, layout: Layout): { title: string; end?: num
       repeated.find(({ title }) => titles.some((whole) => whole.startsWith(title))) ??
       own ??
       repeated[0]);
-  const title = titles.flatMap((whole) => whole.split(/ [|·•»] | :: /)).find(namesJob);
-  return heading ?? (title ? { title } : undefined);
+  const site = layout.logo && layout.textOf(layout.logo);
+  const title = titles.flatMap((whole) => whole.split(/ [|·•»] | :: /)).find((part) => namesJob(part) && part !== site);
+  const [first] = headings;
+  const belowLogo = site && first && !SECTION_NAME.test(fold(first.title)) ? first : undefined;
+  return heading ?? (title ? { title } : belowLogo);
 }
 
 /** The lines outside the chrome, parted into text and mere links or controls. */

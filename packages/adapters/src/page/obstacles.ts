@@ -35,11 +35,16 @@ const signs = (problem: Problem, words: Record<'heading' | 'sure' | 'likely', st
   likely: wordsPattern(words.likely),
 });
 
+/** A server's stock "not found" page guesses: "removed, had its name changed, or is temporarily unavailable". */
+const NO_GUESS = "(?<!\\b(?:or|oder|ou|o|oppure) (?:[\\w']+ ){0,3})";
+
 const SIGNS = [
   signs(BOT_CHECK, {
     heading: 'just a moment, attention required, access denied, security check',
     sure: `checking your browser, (?:verify|verifying|confirm) (?:that )?you are (?:a )?human, are you a (?:robot|human), not a robot,
-      unusual traffic, pardon our interruption, kein roboter, ein mensch sind, pas un robot, etes (?:un )?humain, non sei un robot`,
+      unusual traffic, pardon our interruption, kein roboter, ein mensch sind, pas un robot, etes (?:un )?humain, non sei un robot,
+      (?:site|website|service|content) is (?:not |un)available in your (?:country|region), in (?:ihrem|deinem) land nicht verfugbar,
+      pas (?:disponible|accessible) dans votre pays, non e disponibile nel tuo paese`,
     likely: 'just a moment, attention required, access denied, security check, h?captcha',
   }),
   signs(LOGIN_WALL, {
@@ -56,11 +61,12 @@ const SIGNS = [
   signs(MAINTENANCE, {
     heading: `(?:site |website |scheduled |planned |system |under |en |in )?(?:maintenance|manutenzione|mantenimiento|onderhoud)(?: mode| en cours| in progress)?,
       wartung(?:sarbeiten|smodus)?, (?:503 )?service (?:temporarily )?unavailable, coming soon`,
-    sure: `(?:down|closed|offline|unavailable) (?:for|due to) (?:\\w+ )?maintenance, (?:under|undergoing) (?:\\w+ )?(?:maintenance|construction),
-      we(?:'ll| will| are|'re| should)(?: be)?(?: right)? back (?:soon|shortly|online|in), be right back, temporarily (?:unavailable|offline|down),
+    sure: `(?:down|closed|offline|unavailable) (?:for|due to) (?:\\w+ )?maintenance, (?:under|undergoing) (?:\\w+ )?maintenance,
+      (?:^|(?:website|page|portal|this site) (?:is )?(?:currently )?)under construction,
+      we(?:'ll| will| are|'re| should)(?: be)?(?: right)? back (?:soon|shortly|online|in), be right back, ${NO_GUESS}temporarily (?:unavailable|offline|down),
       (?:wegen|aufgrund von) (?:\\w+ )?wartung\\w*, (?:gleich|bald|in kurze) wieder (?:da|fur|erreichbar|verfugbar|online),
-      vorubergehend nicht (?:verfugbar|erreichbar), (?:site|service|est|sommes) (?:actuellement )?en (?:cours de )?maintenance,
-      (?:temporairement|momentanement) (?:indisponible|inaccessible), (?:sito|siamo|e) in manutenzione, temporaneamente non disponibile`,
+      ${NO_GUESS}vorubergehend nicht (?:verfugbar|erreichbar), (?:site|service|est|sommes) (?:actuellement )?en (?:cours de )?maintenance,
+      ${NO_GUESS}(?:temporairement|momentanement) (?:indisponible|inaccessible), (?:sito|siamo|e) in manutenzione, ${NO_GUESS}temporaneamente non disponibile`,
     likely: `(?:scheduled|planned|performing|for|some) maintenance, maintenance (?:work is|work in progress|mode|window|en cours), wartungsarbeiten, gewartet,
       downtime, (?:site|portal|page) is (?:currently )?(?:being (?:updated|upgraded)|offline|down), come back (?:later|soon|shortly),
       (?:derzeit|zurzeit|momentan|aktuell) nicht erreichbar, (?<!(?:not found|not exist|404).*)try again (?:later|in), check back (?:soon|later|shortly) while, technical (?:difficulties|problems), something went wrong on our,

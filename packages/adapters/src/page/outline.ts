@@ -75,9 +75,10 @@ const ENDED_BY = new Map([
 ]);
 const JSON_LD_TYPE = /^\s*application\/ld(?:\+|&#x2b;|&#43;|&plus;)json\s*(?:;|$)/i;
 const HIDING_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
-const HIDING_CLASS = /(?:^|\s)(?:hidden|hide|d-none|is-hidden|ng-hide)(?:\s|$)/;
-/** As in `hidden md:block`, which hides only on small screens. */
-const SHOWING_CLASS = /(?::|\bd-\w\w-)(?:block|flex|grid|inline)/;
+const HIDING_CLASS = /(?:^|\s)(?:hidden|hide|d-none|is-hidden|ng-hide|modal)(?:\s|$)/;
+/** As in `hidden md:block`, which hides only on small screens, and `modal show`. */
+const SHOWING_CLASS =
+  /(?::|\bd-\w\w-)(?:block|flex|grid|inline)|\bmodal\s(?:.{0,100}\s)?(?:show|in|(?:is-)?(?:open|active))(?:\s|$)/;
 
 function hides(attribute: string, value: string): boolean {
   switch (attribute) {

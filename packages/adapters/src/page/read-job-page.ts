@@ -122,6 +122,7 @@ function readOutline({ url, isAd, wasAd }: PageContext, outline: Outline): PageR
   const banner = findBanner(outline, {
     url,
     isAd: Boolean(isAd || wasAd || chosen),
+    title: chosen && readLine(titleOf(chosen.candidate)),
     descriptions: () => [
       ...new Set(
         candidates

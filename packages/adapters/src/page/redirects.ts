@@ -7,7 +7,7 @@ const LOGIN_ADDRESS =
   /^(?:login|auth|sso|accounts?|signin|idp)\.|\/(?:(?:wp-|user-?)?log-?[io]n|sign[-_]?in|auth(?:wall|orize|enticate)?|sso|oauth2?|saml2?|anmeld(?:en|ung)|connexion|accedi)(?:[/.]|$)/i;
 const MAINTENANCE_ADDRESS =
   /^(?:maintenance|status|wartung)\.|\/(?:(?:under|site)[-_]?)?(?:maintenance(?:[-_]?(?:page|mode))?|wartung(?:sarbeiten|sseite)?|manutenzione|outage|offline|unavailable|50[03])(?:\.\w{3,4}|\/(?:index\.\w+)?)?$/i;
-const HOME_PATH = /^(?:\/[a-z]{2}(?:[-_][a-z]{2})?)?(?:\/(?:index\.\w+|home)?)?$/i;
+export const HOME_PATH = /^(?:\/[a-z]{2}(?:[-_][a-z]{2})?)?(?:\/(?:index\.\w+|home)?)?$/i;
 const ID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|\d{3,}/gi;
 /** One or two digits are an id only at the start of an address's last part. */
 const SHORT_ID = /[/=](\d\d?)(?:-[^/]*)?\/?$/;
@@ -70,7 +70,11 @@ export interface Arrival {
 export function isAnotherAd(asked: URL, { landed, title, names, keepsTitle }: Arrival): boolean {
   if (names?.includes(addressOf(asked))) return false;
   const askedIds = idsOf(addressOf(asked));
-  const ids = idsOf([addressOf(landed), ...(names ?? [])].join(' '));
+  // Where both paths have an id, the query may only say where the visitor came from.
+  const arePathsNumbered = [asked, landed].every(({ pathname }) => idsOf(pathname).length > 0);
+  const address =
+    arePathsNumbered && idsOf(asked.search + asked.hash).length === 0 ? landed.pathname : addressOf(landed);
+  const ids = idsOf([address, ...(names ?? [])].join(' '));
   // A year or a postal code may be shared by chance, so the longest number decides.
   const longest = Math.max(...askedIds.map(({ length }) => length));
   const numbersOf = (url: URL): string => addressOf(url).match(/\d+/g)?.join() ?? '';

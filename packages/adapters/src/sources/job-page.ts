@@ -2,7 +2,7 @@ import { hashCell } from '@jobcache/payload-vocabulary';
 import type { AdAddress, Adapter, Fragment, Reading, SourceResponse } from '../adapter.js';
 import { parseUrl } from '../boards.js';
 import { JOB_WORDS } from '../page/job-words.js';
-import { isWall } from '../page/obstacles.js';
+import { EMPTY_SHELL, isWall } from '../page/obstacles.js';
 import { type PageReading, readPage } from '../page/read-job-page.js';
 import { isAnotherAd, leadsToList, wallAt } from '../page/redirects.js';
 import { closedReading, expectSuccess, fail, isGone, openReading, pageRequest, textOf } from '../responses.js';
@@ -32,6 +32,9 @@ function afterRedirect(ad: AdAddress, asked: URL, landed: URL, { fragment, own, 
     const keepsTitle = ad.title_hash ? hashCell('title', { value: own.title }).startsWith(ad.title_hash) : undefined;
     if (isAnotherAd(asked, { ...own, landed, keepsTitle })) ambiguous('The redirect led to another ad');
   } else if (toList && fragment.reason) {
+    // A list's name is all that speaks for it, and a script may as well fill the page with a login or the moved ad.
+    if (fragment.reason === EMPTY_SHELL && outline?.hasScripts && !JOB_WORDS.test(outline.visibleText))
+      fail(EMPTY_SHELL);
     if (toList === 'likely' || JOB_WORDS.test(outline?.visibleText ?? '')) return closed;
     ambiguous('The redirect led to a home page that says nothing of jobs');
   }
