@@ -10,13 +10,30 @@ export interface MarkupHandler {
   cdata?(start: number, end: number): void;
 }
 
+const NAME_SLOTS = 128;
+
 function ignore(): void {}
+
+/** Markup has few names, many times over. Knowing one again costs less than to cut it out, lower it and hash it. */
+function nameReader(markup: string): (start: number, end: number) => string {
+  const recent = new Array<string>(NAME_SLOTS).fill('');
+  return (start, end) => {
+    const slot = (31 * markup.charCodeAt(start) + 7 * markup.charCodeAt(end - 1) + end - start) % NAME_SLOTS;
+    let name = recent[slot] ?? '';
+    if (name.length !== end - start || !markup.startsWith(name, start)) {
+      name = markup.slice(start, end).toLowerCase();
+      recent[slot] = name;
+    }
+    return name;
+  };
+}
 
 /**
  * Reports tags as they are written, with names in lower case, and builds no tree. htmlparser2's own Parser is not
  * used: it drops stray end tags, which break lines here, and its stack costs quadratic time on deep nesting.
  */
 export function scanMarkup(markup: string, handler: MarkupHandler, xmlMode = false): void {
+  const nameAt = nameReader(markup);
   let tag = '';
   let tagStart = 0;
   let attribute = '';
@@ -25,20 +42,20 @@ export function scanMarkup(markup: string, handler: MarkupHandler, xmlMode = fal
     { xmlMode, decodeEntities: false },
     {
       onopentagname(start, end) {
-        tag = markup.slice(start, end).toLowerCase();
+        tag = nameAt(start, end);
         tagStart = start - '<'.length;
       },
       onattribname(start, end) {
-        attribute = markup.slice(start, end);
+        attribute = nameAt(start, end);
         value = '';
       },
       onattribdata(start, end) {
         value += markup.slice(start, end);
       },
-      onattribend: () => handler.attribute?.(attribute.toLowerCase(), value),
+      onattribend: () => handler.attribute?.(attribute, value),
       onopentagend: (end) => handler.open(tag, tagStart, end + 1, false),
       onselfclosingtag: (end) => handler.open(tag, tagStart, end + 1, true),
-      onclosetag: (start, end) => handler.close(markup.slice(start, end).toLowerCase(), start - '</'.length),
+      onclosetag: (start, end) => handler.close(nameAt(start, end), start - '</'.length),
       ontext(start, end) {
         // The rest of a tag that the input cuts off comes with no start.
         if (start >= 0) handler.text(start, end);
