@@ -1,8 +1,21 @@
 import type { DeviceClient } from './broker-client.js';
+import type { Clock } from './clock.js';
 
 const MAX_ITEMS = 500;
 /** In UTF-16 units. At three bytes each, a request still stays under the broker's limit. */
 const MAX_CHARACTERS = 3 * 2 ** 20;
+/** A request and its commit cost the broker as much as ten items or so, which in a batch of this length is little. */
+const ENOUGH_ITEMS = 64;
+const MAX_GATHER_MS = 250;
+const GATHER_STEP_MS = 20;
+
+/** What all of a device's batches go through. */
+export interface Channel {
+  client: DeviceClient;
+  clock: Clock;
+  /** Whether pages are on their way that could join a batch. */
+  expectsMore(): boolean;
+}
 
 interface Waiting<Result> {
   session_id: string;
@@ -12,13 +25,13 @@ interface Waiting<Result> {
   reject(error: unknown): void;
 }
 
-/** Items that arrive while a request is out go together in the next. A lone one waits for nobody. */
+/** One request at a time. A short batch waits a moment while more is expected; otherwise it waits for nobody. */
 export class Batcher<Result> {
   readonly #waiting: Waiting<Result>[] = [];
   #sending = false;
 
   constructor(
-    private readonly client: DeviceClient,
+    private readonly channel: Channel,
     private readonly path: string,
     private readonly member: string,
   ) {}
@@ -34,19 +47,33 @@ export class Batcher<Result> {
     });
   }
 
+  /** How many of the waiting items fit in one request. */
+  #fitting(session_id: string): number {
+    let characters = 0;
+    const end = this.#waiting.findIndex((item, index) => {
+      characters += item.weight;
+      return index > 0 && (index === MAX_ITEMS || characters > MAX_CHARACTERS || item.session_id !== session_id);
+    });
+    return end < 0 ? this.#waiting.length : end;
+  }
+
+  async #gather(session_id: string): Promise<Waiting<Result>[]> {
+    const { clock, expectsMore } = this.channel;
+    for (const until = clock.now() + MAX_GATHER_MS; ; await clock.sleep(GATHER_STEP_MS)) {
+      const length = this.#fitting(session_id);
+      const isShort = length < ENOUGH_ITEMS && length === this.#waiting.length;
+      if (!isShort || !expectsMore() || clock.now() >= until) return this.#waiting.splice(0, length);
+    }
+  }
+
   async #drain(): Promise<void> {
     for (let [first] = this.#waiting; first; [first] = this.#waiting) {
       const { session_id } = first;
-      let characters = 0;
-      const end = this.#waiting.findIndex((item, index) => {
-        characters += item.weight;
-        return index > 0 && (index === MAX_ITEMS || characters > MAX_CHARACTERS || item.session_id !== session_id);
-      });
-      const batch = this.#waiting.splice(0, end < 0 ? Infinity : end);
+      const batch = await this.#gather(session_id);
       // The same text is sent again after a lost reply, which is what lets the broker know it.
       const body = `{"session_id":${JSON.stringify(session_id)},"${this.member}":[${batch.map(({ json }) => json)}]}`;
       try {
-        const { results } = await this.client.call<{ results: Result[] }>('POST', this.path, body);
+        const { results } = await this.channel.client.call<{ results: Result[] }>('POST', this.path, body);
         for (const [index, { resolve }] of batch.entries()) resolve(results[index] as Result);
       } catch (error) {
         for (const { reject } of batch) reject(error);

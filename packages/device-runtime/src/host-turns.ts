@@ -31,6 +31,8 @@ interface Lane {
   line: LimitFunction;
   /** Until then the host is known to have no limit and no pause. */
   openUntil: number;
+  /** Halfway there one request asks again, so that the others need not stop for the answer. */
+  askAt: number;
   /** A pause that this device has heard of, and the broker perhaps not yet. */
   pausedUntil: number;
   asking?: Promise<void>;
@@ -40,7 +42,7 @@ interface Lane {
 export class HostTurns {
   readonly #lanes = new LRUCache<string, Lane>({
     max: REMEMBERED_ORIGINS,
-    memoMethod: () => ({ line: pLimit(1), openUntil: 0, pausedUntil: 0 }),
+    memoMethod: () => ({ line: pLimit(1), openUntil: 0, askAt: 0, pausedUntil: 0 }),
   });
   readonly #slots: LimitFunction;
 
@@ -79,19 +81,22 @@ export class HostTurns {
   }
 
   async #ask(request: TurnRequest, lane: Lane, askedAt: number): Promise<Turn> {
+    lane.askAt = lane.openUntil;
     const turn = await this.client.askTurn(request);
     if (turn.status !== 'wait') lane.line.concurrency = turn.status === 'granted' ? 1 : UNLIMITED_CONNECTIONS;
-    if (turn.status === 'unlimited') lane.openUntil = askedAt + turn.valid_ms;
+    const validMs = turn.status === 'unlimited' ? turn.valid_ms : 0;
+    lane.openUntil = askedAt + validMs;
+    lane.askAt = askedAt + validMs / 2;
     return turn;
   }
 
   /** The response, or how many milliseconds to wait. */
   async #try(request: TurnRequest, lane: Lane, send: () => Promise<SourceResponse>): Promise<SourceResponse | number> {
     // When the word that a host has no limit runs out, one request asks for all.
-    if (lane.asking) await lane.asking;
+    if (lane.asking && this.clock.now() >= lane.openUntil) await lane.asking;
     const askedAt = this.clock.now();
     let granted = false;
-    if (askedAt >= lane.openUntil && askedAt >= lane.pausedUntil) {
+    if (askedAt >= lane.askAt && askedAt >= lane.pausedUntil) {
       const asking = this.#ask(request, lane, askedAt);
       lane.asking = Promise.allSettled([asking]).then(() => {
         lane.asking = undefined;

@@ -1,6 +1,5 @@
 import type { Confirmation, LeaseResult, Observation, SubmitResult, TaskError } from '@jobcache/observation-schema';
-import { Batcher } from './batcher.js';
-import type { DeviceClient } from './broker-client.js';
+import { Batcher, type Channel } from './batcher.js';
 import type { Held } from './held-leases.js';
 
 /** The three ways in which a lease ends. */
@@ -9,10 +8,10 @@ export class Outbox {
   readonly #failures: Batcher<LeaseResult>;
   readonly #releases: Batcher<LeaseResult>;
 
-  constructor(client: DeviceClient) {
-    this.#observations = new Batcher(client, '/v1/observations', 'items');
-    this.#failures = new Batcher(client, '/v1/leases/fail', 'items');
-    this.#releases = new Batcher(client, '/v1/leases/release', 'lease_ids');
+  constructor(channel: Channel) {
+    this.#observations = new Batcher(channel, '/v1/observations', 'items');
+    this.#failures = new Batcher(channel, '/v1/leases/fail', 'items');
+    this.#releases = new Batcher(channel, '/v1/leases/release', 'lease_ids');
   }
 
   submit({ session_id, lease: { lease_id } }: Held, observation: Observation): Promise<SubmitResult> {

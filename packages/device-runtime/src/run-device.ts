@@ -1,11 +1,13 @@
 import { type Adapter, BUILT_IN_ADAPTERS } from '@jobcache/adapters';
-import { type Lease, MAX_BATCH_LENGTH } from '@jobcache/observation-schema';
+import type { Lease } from '@jobcache/observation-schema';
+import { Backlog, MIN_POLL_MS } from './backlog.js';
 import type { DeviceClient } from './broker-client.js';
 import { BrokerError } from './broker-connection.js';
 import { type Clock, SYSTEM_CLOCK } from './clock.js';
 import { Embedder, type EmbeddingOptions } from './embedder.js';
 import { Evidence } from './evidence.js';
 import { HeldLeases } from './held-leases.js';
+import { Outbox } from './outbox.js';
 import { PRODUCT_TOKEN } from './robots.js';
 import type { HttpOptions, SiteTransport } from './site-http.js';
 import { Sites } from './sites.js';
@@ -17,9 +19,6 @@ const DEFAULT_CONCURRENCY = 16;
 const LEASES_PER_SLOT = 16;
 /** Booking only a little ahead leaves a host's turns to other devices, and loses few of them in a stop. */
 const BOOKING_MS = 5_000;
-/** With this many leases waiting for a host, a device asks for other hosts' only. */
-const BACKLOG = { limited: 4, unlimited: 128 };
-const MIN_POLL_MS = 20;
 const DEFAULT_POLL_MS = 2_000;
 const DEFAULT_RENEW_MS = 30_000;
 
@@ -53,46 +52,6 @@ function userAgentOf({ version, contact }: DeviceOptions): string {
   return `${PRODUCT_TOKEN}${version ? `/${version}` : ''} (job ad cache${contact ? `; +${contact}` : ''})`;
 }
 
-/** The leases that are being fetched, by origin. */
-class Backlog {
-  readonly jobs = new Set<Promise<void>>();
-  readonly #counts = new Map<string, number>();
-  #ended = new AbortController();
-
-  constructor(private readonly clock: Clock) {}
-
-  add({ url, fetch_url = url }: Lease, job: Promise<void>): void {
-    const { origin } = new URL(fetch_url);
-    this.#counts.set(origin, (this.#counts.get(origin) ?? 0) + 1);
-    this.jobs.add(job);
-    job.then(() => {
-      const left = (this.#counts.get(origin) ?? 0) - 1;
-      if (left > 0) this.#counts.set(origin, left);
-      else this.#counts.delete(origin);
-      this.jobs.delete(job);
-      this.wake();
-    });
-  }
-
-  busyOrigins(isUnlimited: (origin: string) => boolean): string[] {
-    const busy = [...this.#counts].filter(
-      ([origin, count]) => count >= BACKLOG[isUnlimited(origin) ? 'unlimited' : 'limited'],
-    );
-    return busy.slice(0, MAX_BATCH_LENGTH).map(([origin]) => origin);
-  }
-
-  wake(): void {
-    if (!this.#ended.signal.aborted) this.#ended.abort();
-  }
-
-  /** Waits this long, or less if a job has ended since the last rest: it may have left new work. */
-  async rest(ms: number): Promise<void> {
-    await this.clock.sleep(MIN_POLL_MS);
-    await this.clock.sleep(ms - MIN_POLL_MS, this.#ended.signal);
-    this.#ended = new AbortController();
-  }
-}
-
 /**
  * Leases tasks and answers them until it is stopped. It outlasts a broker that goes away, and rejects only if the
  * first session cannot be opened or its token is refused.
@@ -114,10 +73,10 @@ export async function runDevice(options: DeviceOptions): Promise<DeviceStatus> {
     status.requests += 1;
     if (response.status === 304) status.not_modified += 1;
   });
-  const evidence = new Evidence(new Uploader(client), options.embeddings && new Embedder(options.embeddings), notify);
-  const worker = new Worker({ client, adapters, leases, sites, evidence, status, notify });
-  const backlog = new Backlog(clock);
-  const capacity = concurrency * LEASES_PER_SLOT;
+  const channel = { client, clock, expectsMore: () => sites.turns.fetching > 0 };
+  const evidence = new Evidence(new Uploader(channel), options.embeddings && new Embedder(options.embeddings), notify);
+  const worker = new Worker({ client, outbox: new Outbox(channel), adapters, leases, sites, evidence, status, notify });
+  const backlog = new Backlog(clock, concurrency * LEASES_PER_SLOT);
 
   const openSession = (): ReturnType<DeviceClient['openSession']> =>
     client.openSession(adapters.map(({ name, version }) => ({ name, version })));
@@ -127,7 +86,7 @@ export async function runDevice(options: DeviceOptions): Promise<DeviceStatus> {
   /** Undefined if the broker could not be asked. */
   async function askForLeases(within_ms: number | undefined): Promise<Lease[] | undefined> {
     try {
-      const max = Math.min(capacity - backlog.jobs.size, MAX_BATCH_LENGTH);
+      const max = backlog.room;
       const busy_origins = backlog.busyOrigins((origin) => sites.turns.isUnlimited(origin));
       return await client.lease({ session_id: session.session_id, max, held: false, within_ms, busy_origins });
     } catch (error) {
@@ -149,11 +108,11 @@ export async function runDevice(options: DeviceOptions): Promise<DeviceStatus> {
   try {
     for (let restMs = MIN_POLL_MS; !signal?.aborted; ) {
       const idle = backlog.jobs.size === 0;
-      let granted = backlog.jobs.size <= capacity / 2 ? await askForLeases(BOOKING_MS) : undefined;
+      let granted = backlog.room > 0 ? await askForLeases(BOOKING_MS) : undefined;
       // A slow host's next turn may lie beyond the usual booking.
       if (untilIdle && idle && granted?.length === 0) granted = await askForLeases(undefined);
       if (untilIdle && idle && granted?.length === 0) break;
-      for (const lease of granted ?? []) backlog.add(lease, worker.work(lease, session.session_id));
+      for (const lease of granted ?? []) backlog.add(lease, (onRead) => worker.work(lease, session.session_id, onRead));
       restMs = granted?.length ? MIN_POLL_MS : Math.max(Math.min(2 * restMs, pollMs), MIN_POLL_MS);
       if (!signal?.aborted) await backlog.rest(restMs);
     }

@@ -10,8 +10,7 @@ import {
 import pLimit from 'p-limit';
 import pRetry from 'p-retry';
 import { request } from 'undici';
-import { Batcher } from './batcher.js';
-import type { DeviceClient } from './broker-client.js';
+import { Batcher, type Channel } from './batcher.js';
 import type { Held } from './held-leases.js';
 
 const CONCURRENCY = 16;
@@ -37,15 +36,15 @@ export class Uploader {
   /** Once the broker has said that it takes the bytes itself, there is no need to ask again. */
   #throughBroker = false;
 
-  constructor(private readonly client: DeviceClient) {
-    this.#batches = new Batcher(client, '/v1/objects/batch', 'items');
+  constructor(private readonly channel: Channel) {
+    this.#batches = new Batcher(channel, '/v1/objects/batch', 'items');
   }
 
   async upload({ session_id, lease: { lease_id } }: Held, bytes: Uint8Array): Promise<Stored> {
     const stored = { sha256: hash('sha256', bytes, 'hex'), size_bytes: bytes.length };
     const claim = { session_id, lease_id, ...stored };
     if (!this.#throughBroker && (await this.#limit(() => this.#tryBucket(claim, bytes)))) return stored;
-    if (bytes.length > MAX_BATCHED_OBJECT_BYTES) await this.#limit(() => this.client.putObject(claim, bytes));
+    if (bytes.length > MAX_BATCHED_OBJECT_BYTES) await this.#limit(() => this.channel.client.putObject(claim, bytes));
     else {
       const item = { lease_id, ...stored, gzip: gzipSync(bytes, GZIP).toString('base64') };
       const result = await this.#batches.add(session_id, item, bytes.length);
@@ -55,7 +54,7 @@ export class Uploader {
   }
 
   async #tryBucket(claim: UploadRequest, bytes: Uint8Array): Promise<boolean> {
-    const upload = this.#throughBroker ? null : (await this.client.askUpload(claim)).upload;
+    const upload = this.#throughBroker ? null : (await this.channel.client.askUpload(claim)).upload;
     this.#throughBroker = !upload;
     if (upload) await sendToBucket(upload, bytes);
     return !!upload;

@@ -5,7 +5,7 @@ import { BrokerError } from './broker-connection.js';
 import type { Evidence } from './evidence.js';
 import { HandBack, type Held, type HeldLeases } from './held-leases.js';
 import { absenceFragment, compareFragment } from './observation.js';
-import { Outbox } from './outbox.js';
+import type { Outbox } from './outbox.js';
 import type { Sites, Visit } from './sites.js';
 import { SortedListing } from './sorted-listing.js';
 import { type DeviceStatus, type Notice, type Notify, noticeOf } from './status.js';
@@ -19,6 +19,7 @@ const MAX_MESSAGE_LENGTH = 500;
 
 export interface Workshop {
   client: DeviceClient;
+  outbox: Outbox;
   adapters: readonly Adapter[];
   leases: HeldLeases;
   sites: Sites;
@@ -37,17 +38,19 @@ export class Worker {
 
   constructor(shop: Workshop) {
     this.#shop = shop;
-    this.#outbox = new Outbox(shop.client);
+    this.#outbox = shop.outbox;
     this.#adapters = new Map(shop.adapters.map((adapter) => [adapterKey(adapter), adapter]));
   }
 
-  /** Never rejects. */
-  work(lease: Lease, sessionId: string): Promise<void> {
+  /** Never rejects. `onRead` is called when an ad's site is needed no more. */
+  work(lease: Lease, sessionId: string, onRead: () => void): Promise<void> {
     return this.#hold(lease, sessionId, (held) => {
       const adapter = this.#adapters.get(adapterKey(lease.adapter));
       if (!adapter) throw new HandBack('The device lacks the adapter');
       const visit = this.#shop.sites.visit(held);
-      return lease.kind === 'discover' ? this.#discover(held, adapter, visit) : this.#observe(held, adapter, visit);
+      return lease.kind === 'discover'
+        ? this.#discover(held, adapter, visit)
+        : this.#observe(held, adapter, visit, onRead);
     });
   }
 
@@ -82,10 +85,11 @@ export class Worker {
     await this.#outbox.fail(held, this.#taskError(held, problem, visit));
   }
 
-  async #observe(held: Held, adapter: Adapter, visit: Visit): Promise<void> {
+  async #observe(held: Held, adapter: Adapter, visit: Visit, onRead: () => void): Promise<void> {
     const { url, language, fetch_url, snapshot } = held.lease;
     const ad = { url, language, fetch_url, title_hash: snapshot?.hashes.title };
     const reading = await readAd(adapter, ad, visit.fetcher, held.lease);
+    onRead();
     if (reading.outcome === 'error') return this.#fail(held, reading.error, visit);
     if (reading.outcome !== 'absent') return this.#submit(held, reading.fragment, visit);
     if (snapshot) return this.#submit(held, absenceFragment(held.lease), visit);
