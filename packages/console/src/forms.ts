@@ -30,14 +30,23 @@ export function filledIn(sent: Visit['form']): Record<string, string> {
   return Object.fromEntries(entries.filter(([, value]) => value));
 }
 
-/** A name at the start of a message is its subject. Further on, only one that is no ordinary word is taken for a name. */
+const BOUNDS: Record<string, string> = { '<=': 'at most', '>=': 'at least', '<': 'below', '>': 'above' };
+
+/** A name is the subject of a message, or what that needs. Elsewhere, only one that is no ordinary word is taken for a name. */
 export function inWords({ message }: { message: string }, labels: Labels): string {
   const worded = message.replace(/(?<![\w./-])[a-z]\w*(?:\.\w+)*(?![\w/-])/g, (name, at: number) => {
     const key = name.replace(/\.\d+/g, '');
-    return Object.hasOwn(labels, key) && (at === 0 || /[_.]/.test(name)) ? String(labels[key]) : name;
+    const isName = at === 0 || message.endsWith('needs ', at) || /[_.]/.test(name);
+    return isName && Object.hasOwn(labels, key) ? String(labels[key]) : name;
   });
-  // What follows is advice for those who write Observations.
-  return worded.replace(/^([A-Z][\w ]*): (?=The )/, '').replace(/; leave the field out.*/, '');
+  return (
+    worded
+      .replace(/^([A-Z][\w ]*): (?=The )/, '')
+      .replace(/(?<=must be )[<>]=?/, (sign) => `${BOUNDS[sign]} `)
+      .replace(/must be \(".*"\)$/, 'must be chosen from its list')
+      // What follows is advice for those who write Observations.
+      .replace(/; leave the field out.*/, '')
+  );
 }
 
 /** Acts on a form. If that is refused, the form comes back as it was typed, with the cause. */

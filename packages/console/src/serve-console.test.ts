@@ -102,6 +102,8 @@ it('answers a bad filter, cursor or id with a page that names it', async () => {
     [`/ads/${scene.marked}/history?cursor=x`, 400, 'cursor is not'],
     [`/devices/${scene.liar.device_id}/ads?after=%00`, 400, 'after is not a cursor'],
     ['/search?pay_min=5', 400, 'Pay from needs Currency'],
+    ['/search?radius_km=5', 400, 'Within needs Near'],
+    ['/search?workload_max=101', 400, 'Workload to must be at most 100'],
     ['/nowhere', 404, 'no such page'],
   ]) {
     const { statusCode, body } = await get(path, session);

@@ -198,6 +198,8 @@ describe.skipIf(!CHROMIUM && !process.env.CI)(`running a fleet from the console 
       headers: { 'content-type': 'application/x-www-form-urlencoded' },
     });
     expect(await again.text()).toContain(await page.getByLabel('Token').inputValue());
+    await open('/devices');
+    expect(await page.locator('tbody tr', { hasText: 'desktop' }).innerText()).toContain('Not running');
     expect((await listDevices(broker.database)).map(({ name }) => name).sort()).toEqual(['desktop', 'laptop']);
   });
 
@@ -228,6 +230,10 @@ describe.skipIf(!CHROMIUM && !process.env.CI)(`running a fleet from the console 
     await fill('Between requests', '2.5');
     await press('Save changes');
     expect(await source('Mine')).toMatchObject({ fetch_interval_ms: 2_500, refresh_ms: 360 * MINUTE });
+    await follow('Change');
+    await fill('Refresh ads every', '168');
+    await press('Save changes');
+    expect(await text()).toMatch(/Between requests\s+2.5 s\s+Ads refreshed every\s+168 h/);
     await follow('Remove');
     await press('Remove source');
     expect([await notice(), await source('Mine')]).toEqual([

@@ -122,6 +122,9 @@ describe.skipIf(!CHROMIUM && !process.env.CI)(`what the console says (${NO_CHROM
       ['salary', { Min: '1e21' }, 'Min is above 1,000,000,000,000'],
       ['title', { Title: '  ' }, 'Title is empty'],
       ['locations', { Country: 'Schweiz' }, 'Country is not an ISO 3166 alpha-2 code'],
+      ['locations', { Country: 'uk' }, 'Country UK is not an ISO 3166 code, such as GB'],
+      ['workload', { Min: '80', Max: '120' }, 'Max must be at most 100'],
+      ['workplace', {}, 'Workplace must be chosen from its list'],
     ]) {
       await correct(field, typed);
       expect(await text('[role=alert]')).toBe(problem);
@@ -193,6 +196,16 @@ describe.skipIf(!CHROMIUM && !process.env.CI)(`what the console says (${NO_CHROM
     expect(await page.locator('#title').textContent()).toContain('Last confirmed by c 2 hours ago');
     await correct('company', { Company: 'Krone' });
     expect(await text('.facts')).toMatch(/Last observed\s+2 hours ago/);
+  });
+
+  it('promises no look that a pause keeps from happening', async () => {
+    await fleet.a.observe(URL_DE, { title: 'Koch' });
+    await open(`/ads/${AD}`);
+    expect(await text('.facts')).toMatch(/Next look\s+in \d+ hours/);
+    await follow('example');
+    await press('Pause');
+    await open(`/ads/${AD}`);
+    expect(await text('.facts')).toMatch(/Next look\s+Once its source is resumed/);
   });
 
   it('reinstates a stopped device', async () => {

@@ -114,9 +114,11 @@ export class HostTurns {
       if (retryAfter > 0) lane.pausedUntil = this.clock.now() + Math.min(retryAfter * 1_000, MAX_WAIT_MS);
       return response;
     } finally {
-      const pause_seconds = Math.max(retryAfter, granted ? this.crawlDelayOf(request.origin) : 0);
+      const crawl_delay_seconds = granted ? this.crawlDelayOf(request.origin) : 0;
+      const pause_seconds = Math.max(retryAfter, crawl_delay_seconds);
       // If the broker cannot be told, the turn runs out by itself. The response is still good.
-      if (granted || pause_seconds > 0) await this.client.endTurn({ ...request, pause_seconds }).catch(() => {});
+      if (granted || pause_seconds > 0)
+        await this.client.endTurn({ ...request, pause_seconds, crawl_delay_seconds }).catch(() => {});
     }
   }
 }

@@ -83,7 +83,7 @@ export type ImportReport = v.InferOutput<typeof importReportSchema>;
 /** Those that need attention first. */
 export const SOURCE_STATES = ['failing', 'held', 'waiting', 'paused', 'healthy'] as const;
 
-/** A host that is left alone because it sent Retry-After, and the device that reported that. */
+/** A host that is left alone because it sent 429 or Retry-After, and the device that reported that. */
 export const holdSchema = v.object({
   host: v.string(),
   until: v.string(),

@@ -26,5 +26,7 @@ export const endTurnRequestSchema = v.object({
   ...v.omit(turnRequestSchema, ['waited_ms']).entries,
   /** What the site asked for, by Retry-After or Crawl-delay. */
   pause_seconds: v.optional(v.pipe(v.number(), v.minValue(0))),
+  /** As much of that as is the site's Crawl-delay, which is its usual pace and no sign of trouble. */
+  crawl_delay_seconds: v.optional(v.pipe(v.number(), v.minValue(0))),
 });
 export type EndTurnRequest = v.InferOutput<typeof endTurnRequestSchema>;

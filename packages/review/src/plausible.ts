@@ -24,7 +24,10 @@ export function checkPlausible(field: PayloadKey, value: unknown): void {
   }
   const places = field === 'locations' && Array.isArray(value) ? value : [];
   for (const [index, { country }] of places.entries()) {
-    if (country && !isKnown('region', country))
-      refuse(`${index}.country`, `${country} is not an ISO 3166 code, such as CH`);
+    if (!country) continue;
+    // Intl also knows codes that are only in common use, such as UK, by which no search would find the ad.
+    const { region } = new Intl.Locale('und', { region: country });
+    if (region !== country.toUpperCase() || !isKnown('region', country))
+      refuse(`${index}.country`, `${country} is not an ISO 3166 code, such as ${region === country ? 'CH' : region}`);
   }
 }

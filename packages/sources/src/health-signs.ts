@@ -35,7 +35,7 @@ export async function readAdSigns(queries: Queries, ids: readonly string[]): Pro
   });
 }
 
-/** The hosts that Retry-After holds now, the longest hold first. */
+/** The hosts that are paused for longer than their pace and Crawl-delay ask, the longest hold first. */
 export async function readHolds({ kysely }: Queries, now: number): Promise<Hold[]> {
   const rows = await kysely
     .selectFrom('hosts')
@@ -43,6 +43,7 @@ export async function readHolds({ kysely }: Queries, now: number): Promise<Hold[
     .select(['host', 'paused_until', 'paused_by as device_id', 'name as device_name'])
     .where(sql<boolean>`paused_until > 0`)
     .where('paused_until', '>', now)
+    .whereRef('paused_until', '>', 'free_at')
     .orderBy('paused_until', 'desc')
     .execute();
   return rows.map(({ host, paused_until, ...device }) => ({ host, until: isoTime(paused_until), ...device }));

@@ -108,7 +108,7 @@ export function judgeHealth(signs: Signs, now: number): Verdict {
     return verdict(
       'held',
       'retry_after',
-      `${hold.host} is held until ${hold.until}, by a Retry-After that ${asker} reported`,
+      `${hold.host} is held until ${hold.until}, by a 429 or Retry-After that ${asker} reported`,
     );
   }
   const fault = (signs.board && judgeListing(signs.board, now)) ?? judgeAds(signs) ?? judgeWaiting(signs, now);

@@ -2,7 +2,7 @@ import { addDevice, testDatabase } from '@jobcache/cache-kit';
 import { HOUR, MINUTE, SECOND } from '@jobcache/observation-schema';
 import { enqueueTasks, leaseTasks } from '@jobcache/tasks';
 import { expect, it, onTestFinished } from 'vitest';
-import { askTurn, endTurn, putSource } from './index.js';
+import { askTurn, endTurn, putSource, readHolds } from './index.js';
 
 const ORIGIN = 'https://jobs.example.com';
 const GRANTED = { status: 'granted' };
@@ -90,4 +90,16 @@ it('books no further ahead than a device asks, and not at a host that it has eno
   const { first } = await host();
   expect(await first.lease({ busy_origins: [ORIGIN] })).toEqual([]);
   expect(await first.lease({ within_ms: 5 * SECOND })).toHaveLength(4);
+});
+
+it('obeys a Crawl-delay, and counts only a longer pause as a hold', async () => {
+  const { database, clock, first } = await host();
+  const holds = () => readHolds(database, clock.now);
+  await first.ask();
+  await first.end({ pause_seconds: 10, crawl_delay_seconds: 10 });
+  expect([await first.ask(), await holds()]).toEqual([wait(10 * SECOND), []]);
+  clock.advance(10 * SECOND);
+  expect(await first.ask()).toEqual(GRANTED);
+  await first.end({ pause_seconds: 30, crawl_delay_seconds: 10 });
+  expect(await holds()).toMatchObject([{ device_name: 'first', until: new Date(clock.now + 30 * SECOND).toJSON() }]);
 });

@@ -115,7 +115,7 @@ async function pausedUntil(database: Database, request: EndTurnRequest & Holder,
 
 /** Frees the host after its interval, or after the pause that the site asked for. Sending it again is safe. */
 export async function endTurn(database: Database, request: EndTurnRequest & Holder): Promise<void> {
-  const { origin, pause_seconds } = parseOrRefuse(endTurnRequestSchema, request);
+  const { origin, pause_seconds, crawl_delay_seconds } = parseOrRefuse(endTurnRequestSchema, request);
   const name = hostOf(origin);
   if (!(await readHost(database, name))) return;
   const until = pause_seconds ? await pausedUntil(database, request, name) : 0;
@@ -124,7 +124,7 @@ export async function endTurn(database: Database, request: EndTurnRequest & Hold
     const host = hosts.get(name) as Host;
     pauseHost(host, until, request.device_id);
     if (host.turn_holder === holderOf(request)) {
-      const free_at = database.now() + host.interval_ms;
+      const free_at = database.now() + Math.max(host.interval_ms, Math.min(pauseMsOf(crawl_delay_seconds), TURN_MS));
       Object.assign(host, { turn_holder: null, free_at, next_at: Math.max(host.next_at, free_at), moved: true });
     }
     await saveHosts(tx, hosts);

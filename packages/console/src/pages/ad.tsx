@@ -1,44 +1,20 @@
 import { parseAdId } from '@jobcache/identity';
-import { parseOrRefuse, RefusedError, type Task } from '@jobcache/observation-schema';
+import { parseOrRefuse, RefusedError } from '@jobcache/observation-schema';
 import { PAYLOAD_KEYS } from '@jobcache/payload-vocabulary';
 import { type AdIdentity, readRole } from '@jobcache/reads';
 import { requestVerification } from '@jobcache/review';
 import { digestOfAd, disputesOfAd, findTakedown, getAdRow, tasksOfAd, unknownAd } from '@jobcache/review/internal';
-import { describeTask, isRefresh } from '@jobcache/tasks/internal';
 import type { VNode } from 'preact';
 import * as v from 'valibot';
 import type { Answer, PageRoute, View, Visit } from '../page.js';
-import { sourceNames, takedownsAt, titleOf, UNTITLED } from '../queries/ad-records.js';
+import { takedownsAt, titleOf, UNTITLED } from '../queries/ad-records.js';
 import { findObjectRecord, readEvidence } from '../queries/evidence.js';
 import { CellRow } from '../ui/cell.js';
-import { formatList, labelOf, quote, shortUrl } from '../ui/format.js';
+import { formatList, nounOf, quote, shortUrl } from '../ui/format.js';
+import { lookFacts } from '../ui/next-look.js';
 import { Badge, Card, Facts, Form, Heading, Link, Outside, Status, Table, Time } from '../ui/parts.js';
 import { ObjectLink, readWho } from '../ui/provenance.js';
 import { takenDownView } from './takedowns.js';
-
-function NextLook({ tasks }: { tasks: Task[] }): VNode {
-  if (tasks.some(({ state }) => state === 'leased')) return <span>A device is reading it</span>;
-  if (tasks.some(({ state, attempts }) => state === 'queued' && attempts === 0)) return <span>Queued</span>;
-  const parked = tasks.some(({ state }) => state === 'parked');
-  const [soonest] = tasks.flatMap(({ due_at }) => due_at ?? []).sort();
-  const next = soonest ? <Time at={soonest} /> : <span>None planned</span>;
-  const error = tasks.find(({ last_error }) => last_error)?.last_error;
-  return error ? (
-    <>
-      {next}.{' '}
-      {parked ? (
-        <Link to="/tasks" query={{ code: error.code }}>
-          Parked
-        </Link>
-      ) : (
-        'The last read failed'
-      )}
-      : {error.message}
-    </>
-  ) : (
-    next
-  );
-}
 
 function Relatives({ ads, role_id }: { ads: AdIdentity[]; role_id: string }): VNode {
   return (
@@ -70,10 +46,6 @@ async function show({ database, params: { id = '' } }: Visit): Promise<View> {
   const observers = Object.values(ad.cells).flatMap(({ writer, confirmer }) => [writer, confirmer]);
   const who = await readWho(database, [...observers, ...evidence.senders]);
   const relatives = [...role.ads.filter((other) => other !== ad), ...role.linked];
-  const [source] = await sourceNames(
-    database,
-    tasks.map(({ source_id }) => source_id),
-  );
   const title = ad.payload.title ?? UNTITLED;
   const content = (
     <>
@@ -104,11 +76,10 @@ async function show({ database, params: { id = '' } }: Visit): Promise<View> {
           facts={{
             Status: ad.superseded_by ? <Badge>Superseded</Badge> : <Status status={ad.status} />,
             Language: ad.language,
-            Source: source && <Link to={`/sources/${source[0]}`}>{shortUrl(source[1])}</Link>,
             'First seen': <Time at={ad.created_at} />,
             'Last changed': <Time at={ad.updated_at} />,
             'Last observed': <Time at={ad.last_observed_at} />,
-            'Next look': <NextLook tasks={tasks.filter(isRefresh).map((task) => describeTask(task, database.now()))} />,
+            ...(await lookFacts(database, tasks)),
           }}
         />
       </Card>
@@ -140,7 +111,7 @@ async function verify({ database, params, form }: Visit): Promise<Answer> {
   const { field } = parseOrRefuse(v.object({ field: v.optional(v.picklist(PAYLOAD_KEYS)) }), form);
   const { dispute_id, fields } = await requestVerification(database, params.id ?? '', { fields: field && [field] });
   const title = titleOf(await getAdRow(database, params.id ?? ''));
-  const text = `Verification was asked for the ${formatList(fields.map((key) => labelOf(key).toLowerCase()))} of ${quote(title)}.`;
+  const text = `Verification was asked for the ${formatList(fields.map(nounOf))} of ${quote(title)}.`;
   return { redirect: `/disputes/${dispute_id}`, notice: { tone: 'good', text } };
 }
 

@@ -6,14 +6,14 @@ import * as v from 'valibot';
 import { filledIn, orAgain } from '../forms.js';
 import type { Answer, Notice, PageRoute, View, Visit } from '../page.js';
 import { getAd, UNTITLED } from '../queries/ad-records.js';
-import { formatList, labelOf, quote } from '../ui/format.js';
+import { formatList, labelOf, nounOf, quote } from '../ui/format.js';
 import { Buttons, Field, Form, Heading, Problem } from '../ui/parts.js';
 import { EDITORS, type Entries, labelsOf } from '../ui/value-editors.js';
 
 const paramsSchema = v.object({ id: v.string(), field: correctionSchema.entries.field });
 
 function formView(ad: AdView, field: PayloadKey, draft: { value?: unknown; note?: string; problem?: string }): View {
-  const title = `Correct the ${labelOf(field).toLowerCase()}`;
+  const title = `Correct the ${nounOf(field)}`;
   const back = `/ads/${ad.ad_id}`;
   const content = (
     <>
@@ -49,12 +49,13 @@ async function ask({ database, params }: Visit): Promise<View> {
 }
 
 async function noticeOf({ database }: Visit, ad: AdView, field: PayloadKey, changed: boolean): Promise<Notice> {
-  const subject = `The ${labelOf(field).toLowerCase()} of ${quote(ad.payload.title ?? UNTITLED)}`;
+  const subject = `The ${nounOf(field)} of ${quote(ad.payload.title ?? UNTITLED)}`;
   if (!changed) return { tone: 'info', text: `${subject} had this value already. Nothing changed.` };
   const ads = (await readRole(database, ad.role_id))?.ads ?? [];
   const cell = ads.find(({ ad_id }) => ad_id === ad.ad_id)?.cells[field];
   const adopted = cell?.value_hash === ad.cells[field]?.value_hash;
-  const done = `${subject} ${adopted ? 'is the same, but now its own and not inherited' : `was ${cell?.cleared ? 'cleared' : 'corrected'}`}.`;
+  const [is, was] = field === 'locations' || field === 'employment_types' ? ['are', 'were'] : ['is', 'was'];
+  const done = `${subject} ${adopted ? `${is} the same, but now its own and not inherited` : `${was} ${cell?.cleared ? 'cleared' : 'corrected'}`}.`;
   const differing = ads.filter(
     ({ cells, superseded_by }) =>
       !superseded_by && cells[field]?.level === 'ad' && cells[field].value_hash !== cell?.value_hash,

@@ -17,19 +17,19 @@ import { formatCount, formatFigure, formatList, formatNumber, formatShare, label
 import { FailureTable } from '../ui/health.js';
 import { Pager } from '../ui/pager.js';
 import { Card, Empty, Facts, Form, Heading, Link, Table, Time } from '../ui/parts.js';
-import { allowanceOf, LastObserved, Standing, Trust } from './devices.js';
+import { allowanceOf, LastObserved, readLive, Standing, Trust } from './devices.js';
 import { disputeTable } from './disputes.js';
 
 const DISPUTES_SHOWN = 5;
 
-function TrustCard({ device, now }: { device: Device; now: number }): VNode {
+function TrustCard({ device, now, live }: { device: Device; now: number; live: Set<string> }): VNode {
   return (
     <Card title="Trust">
       <Facts
         facts={{
-          Standing: <Standing device={device} now={now} />,
+          Standing: <Standing device={device} now={now} live={live} />,
           Score: <Trust device={device} />,
-          'Writes spot-checked': formatShare(spotCheckChance(device)),
+          'Spot checks': `${formatShare(spotCheckChance(device))} of writes`,
           Agreements: formatNumber(device.success_count),
           Conflicts: formatNumber(device.conflict_count),
           'Verifications won': formatNumber(device.verification_win_count),
@@ -109,7 +109,7 @@ async function show({ database, params: { id = '' } }: Visit): Promise<View> {
           </Form>
         )}
       </Heading>
-      <TrustCard device={device} now={database.now()} />
+      <TrustCard device={device} now={database.now()} live={await readLive(database)} />
       <Card title="Disputes" aside={[allDisputes('open'), ' · ', allDisputes('closed')]}>
         {disputes.length > 0 ? (
           await disputeTable(database, disputes)

@@ -1,4 +1,6 @@
+import type { Database } from '@jobcache/database';
 import { listDevices, registerDevice } from '@jobcache/devices';
+import { listLiveDevices } from '@jobcache/devices/internal';
 import { type Device, parseOrRefuse, RefusedError } from '@jobcache/observation-schema';
 import { INITIAL_SCORE, isOperator, leaseAllowance } from '@jobcache/trust';
 import type { VNode } from 'preact';
@@ -15,12 +17,18 @@ export function allowanceOf({ trust_score, suspended_until }: Device, now: numbe
   return leaseAllowance({ trust_score, suspended_until: suspended_until ? Date.parse(suspended_until) : null }, now);
 }
 
-export function Standing({ device, now }: { device: Device; now: number }): VNode {
+/** The ids of the devices that are connected and have asked for work of late. */
+export async function readLive(database: Database): Promise<Set<string>> {
+  return new Set((await listLiveDevices(database, database.now())).map(({ device_id }) => device_id));
+}
+
+export function Standing({ device, now, live }: { device: Device; now: number; live: Set<string> }): VNode {
   if (device.revoked_at) return <Badge>Revoked</Badge>;
   if (isOperator(device.device_id)) return <Badge tone="info">Corrections</Badge>;
   const allowance = allowanceOf(device, now);
   if (allowance === 0) return <Badge tone="bad">Stopped</Badge>;
-  return allowance === 1 ? <Badge tone="warn">One lease at a time</Badge> : <Badge tone="good">Gets leases</Badge>;
+  if (allowance === 1) return <Badge tone="warn">One lease at a time</Badge>;
+  return live.has(device.device_id) ? <Badge tone="good">Running</Badge> : <Badge>Not running</Badge>;
 }
 
 /** An operator reads no page. */
@@ -38,7 +46,7 @@ export function Trust({ device: { trust_score } }: { device: Device }): VNode {
 }
 
 async function list({ database, query }: Visit, draft: { name?: string; problem?: string } = {}): Promise<View> {
-  const devices = await listDevices(database);
+  const [devices, live] = await Promise.all([listDevices(database), readLive(database)]);
   const rank = (device: Device): number => (device.revoked_at ? 1 : 0) + device.trust_score;
   const { items, next } = sliceOf(
     devices.sort((a, b) => rank(a) - rank(b)),
@@ -59,7 +67,7 @@ async function list({ database, query }: Visit, draft: { name?: string; problem?
             items={items}
             columns={[
               { name: 'Device', cell: ({ device_id, name }) => <Link to={`/devices/${device_id}`}>{name}</Link> },
-              { name: 'Standing', cell: (device) => <Standing device={device} now={database.now()} /> },
+              { name: 'Standing', cell: (device) => <Standing device={device} now={database.now()} live={live} /> },
               { name: 'Trust', cell: (device) => <Trust device={device} /> },
               { name: 'Agreements', kind: 'number', cell: (device) => formatNumber(device.success_count) },
               { name: 'Conflicts', kind: 'number', cell: (device) => formatNumber(device.conflict_count) },

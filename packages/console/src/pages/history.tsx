@@ -8,7 +8,7 @@ import { filledIn } from '../forms.js';
 import type { PageRoute, View, Visit } from '../page.js';
 import { titleOf } from '../queries/ad-records.js';
 import { markEdits, readableCells } from '../ui/diff.js';
-import { labelOf } from '../ui/format.js';
+import { labelOf, nounOf } from '../ui/format.js';
 import { Pager } from '../ui/pager.js';
 import { Badge, Card, Empty, Heading, Link, Time, type Tone, Value } from '../ui/parts.js';
 import { readWho, type Who } from '../ui/provenance.js';
@@ -68,7 +68,7 @@ async function show({ database, params: { id = '' }, query }: Visit): Promise<Vi
     database,
     changes.map(({ writer }) => writer),
   );
-  const title = asked.field ? `History of the ${labelOf(asked.field).toLowerCase()}` : 'History';
+  const title = asked.field ? `History of the ${nounOf(asked.field)}` : 'History';
   const content = (
     <>
       <Heading

@@ -65,7 +65,7 @@ function Tiles({ vitals }: { vitals: Vitals }): VNode {
       <Tile name="Ads" value={formatFigure(ads)} note={sampled} path={href('/search')} />
       <Tile name="Backlog" value={formatFigure(backlog)} note="tasks due now" path={href('/sources')} />
       <Tile name="Open disputes" value={formatFigure(open_disputes)} note="await a verifier" path={href('/disputes')} />
-      <Tile name="Parked tasks" value={formatFigure(parked_tasks)} note="failed too often" path={href('/tasks')} />
+      <Tile name="Parked tasks" value={formatFigure(parked_tasks)} note="could not be done" path={href('/tasks')} />
     </div>
   );
 }

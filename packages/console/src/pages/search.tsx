@@ -1,13 +1,16 @@
+import type { Database } from '@jobcache/database';
 import { RefusedError } from '@jobcache/observation-schema';
-import { EMPLOYMENT_TYPES, WORKPLACES } from '@jobcache/payload-vocabulary';
+import { EMPLOYMENT_TYPES, SALARY_PERIODS, WORKPLACES } from '@jobcache/payload-vocabulary';
 import { AD_STATUSES, FACETS, searchAds } from '@jobcache/reads';
+import type { TaskRow } from '@jobcache/tasks/internal';
 import type { VNode } from 'preact';
 import { filledIn, inWords } from '../forms.js';
 import type { Answer, PageRoute, Visit } from '../page.js';
 import { href } from '../paths.js';
 import { readSiblings } from '../queries/ad-records.js';
 import { findNamedAd } from '../queries/find-ad.js';
-import { Empty, Field, Heading, Link, Problem } from '../ui/parts.js';
+import { lookFacts } from '../ui/next-look.js';
+import { Card, Empty, Facts, Field, Heading, Link, Problem } from '../ui/parts.js';
 import { Results } from '../ui/results.js';
 import { Choice } from '../ui/value-editors.js';
 
@@ -18,15 +21,17 @@ const FILTERS: Record<string, { label: string; hint?: string; options?: readonly
   place: { label: 'Place' },
   near: { label: 'Near', hint: 'a town' },
   radius_km: { label: 'Within', hint: 'km' },
-  posted_since: { label: 'Posted since', hint: 'a day, or 7d' },
+  posted_since: { label: 'Posted since', hint: 'day or 7d' },
   company: { label: 'Company' },
   source: { label: 'Source', hint: 'name or URL' },
-  language: { label: 'Language', hint: 'such as de' },
+  language: { label: 'Language', hint: 'like de' },
   workplace: { label: 'Workplace', options: WORKPLACES },
   employment_type: { label: 'Employment', options: EMPLOYMENT_TYPES },
   workload_min: { label: 'Workload from', hint: '%' },
-  pay_min: { label: 'Pay from', hint: 'per year' },
-  pay_currency: { label: 'Currency', hint: 'such as CHF' },
+  workload_max: { label: 'Workload to', hint: '%' },
+  pay_min: { label: 'Pay from' },
+  pay_currency: { label: 'Currency', hint: 'like CHF' },
+  pay_period: { label: 'Pay per', options: SALARY_PERIODS, none: 'Year, or any' },
   status: { label: 'Status', options: [...AD_STATUSES, 'any'], none: 'Open or stale' },
   sort: { label: 'Order', options: ['posted'], none: 'Best match' },
 };
@@ -71,17 +76,27 @@ function SearchForm({ asked }: { asked: Asked }): VNode {
   );
 }
 
+async function unreadCard(database: Database, task: TaskRow): Promise<VNode> {
+  return (
+    <Card title="This URL is known, but has given no ad">
+      <Facts facts={await lookFacts(database, [task])} />
+    </Card>
+  );
+}
+
 async function search({ database, query }: Visit): Promise<Answer> {
   const { back: _, ...asked } = filledIn(query);
   let outcome: VNode;
   let status: number | undefined;
   try {
-    const { ad_id, is_url } = await findNamedAd(database, asked.q ?? '');
+    const { ad_id, task, is_url } = await findNamedAd(database, asked.q ?? '');
     if (ad_id) return { redirect: `/ads/${ad_id}` };
-    if (is_url) {
+    if (task) {
+      outcome = await unreadCard(database, task);
+    } else if (is_url) {
       outcome = (
         <Empty title="No ad has this URL">
-          The cache has not read it.{' '}
+          The cache has not read it, and no source lists it.{' '}
           <Link to="/sources/new" query={{ url: asked.q }}>
             Add its board as a source
           </Link>

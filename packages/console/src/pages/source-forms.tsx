@@ -6,7 +6,7 @@ import { filledIn, type Labels, orAgain, readDuration, UNIT_MS } from '../forms.
 import type { Answer, PageRoute, View, Visit } from '../page.js';
 import { formatNumber, shortUrl } from '../ui/format.js';
 import { Buttons, Field, Form, Heading, Link, Problem } from '../ui/parts.js';
-import { nameOf } from './source.js';
+import { liftedText, nameOf } from './source.js';
 
 type Typed = Record<string, string>;
 
@@ -184,7 +184,8 @@ async function change({ database, params, form }: Visit): Promise<Answer> {
       }
       const board = source.board && { ...source.board, url: typed.url ?? '' };
       await putSource(database, { ...source, ...readSettings(typed), company: typed.company, board });
-      return { redirect, notice: { tone: 'good', text: `The settings of ${nameOf(source)} were saved.` } };
+      const lifted = source.health.holds.length > 0 ? ` ${liftedText(source)}` : '';
+      return { redirect, notice: { tone: 'good', text: `The settings of ${nameOf(source)} were saved.${lifted}` } };
     },
   );
 }

@@ -10,19 +10,22 @@ import {
   readListings,
   resumeSource,
 } from '@jobcache/sources';
-import { discoverMsOf } from '@jobcache/tasks/internal';
+import { discoverMsOf, hostOf } from '@jobcache/tasks/internal';
 import type { ComponentChildren, VNode } from 'preact';
 import type { Notice, PageRoute, View, Visit } from '../page.js';
 import { UNTITLED } from '../queries/ad-records.js';
 import { failuresOfSource } from '../queries/failures.js';
 import { formatCount, formatDuration, formatFigure, formatList, formatNumber, quote, shortUrl } from '../ui/format.js';
 import { Cause, FailureTable, STATE_TONES, State } from '../ui/health.js';
-import { Badge, Card, Facts, Form, Heading, Link, Outside, Status, Table, Time } from '../ui/parts.js';
+import { Badge, Card, Due, Facts, Form, Heading, Link, Outside, Status, Table, Time } from '../ui/parts.js';
 import { readWho, type Who } from '../ui/provenance.js';
 
 const ADS_SHOWN = 10;
 
 export const nameOf = ({ name }: Pick<Source, 'name'>): string => quote(shortUrl(name));
+
+export const liftedText = ({ health }: Source): string =>
+  `The hold on ${formatList(health.holds.map(({ host }) => host))} was lifted.`;
 
 export function PauseButton({ source: { source_id, name, paused_at } }: { source: Source }): VNode {
   const verb = paused_at ? 'Resume' : 'Pause';
@@ -60,10 +63,11 @@ function Actions({ source }: { source: Source }): VNode {
   );
 }
 
-function nextListing({ paused_at, health: { next_discovery_at: due } }: Source, now: number): ComponentChildren {
+function nextListing({ board, paused_at, health: { next_discovery_at: due, holds } }: Source): ComponentChildren {
   if (paused_at) return 'Once it is resumed';
   if (!due) return 'Under way';
-  return Date.parse(due) <= now ? ['Due since ', <Time at={due} />] : <Time at={due} />;
+  const hold = holds.find(({ host, until }) => board && host === hostOf(board.url) && until > due);
+  return hold ? ['When the hold ends, ', <Time at={hold.until} />] : <Due at={due} />;
 }
 
 function Listings({ listings, who }: { listings: RecentListing[]; who: Who }): VNode {
@@ -103,8 +107,8 @@ function Listings({ listings, who }: { listings: RecentListing[]; who: Who }): V
 }
 
 async function adsCard(database: Database, source: string): Promise<VNode> {
-  const query = { source, status: 'any' } as const;
-  const { results, total, estimated, behind } = await searchAds(database, { ...query, fold: false, limit: ADS_SHOWN });
+  const query = { source, status: 'any', fold: 'false' } as const;
+  const { results, total, estimated, behind } = await searchAds(database, { ...query, limit: ADS_SHOWN });
   const all = (
     <Link to="/search" query={query}>
       Search {estimated ? 'about ' : ''}
@@ -166,7 +170,7 @@ async function show({ database, params: { id = '' } }: Visit): Promise<View> {
             'Ads listed': board && formatNumber(health.ads_listed),
             Backlog: `${formatFigure(backlog)} due now`,
             'Last listing': board && <Time at={health.discovered_at} />,
-            'Next listing': board && nextListing(source, database.now()),
+            'Next listing': board && nextListing(source),
           }}
         />
       </Card>
@@ -216,7 +220,7 @@ const ACTS: Record<string, (database: Database, before: Source) => Promise<Notic
     const source = await resumeSource(database, before.source_id);
     const done = [
       before.paused_at && `${nameOf(source)} was resumed.`,
-      held && `The hold on ${formatList(before.health.holds.map(({ host }) => host))} was lifted.`,
+      held && liftedText(before),
       source.board && source.health.next_discovery_at && 'The listing is due now.',
     ];
     return dueNotice(done.filter(Boolean).join(' '), source);

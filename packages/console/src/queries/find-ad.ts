@@ -1,6 +1,7 @@
 import type { Database } from '@jobcache/database';
 import { InvalidUrlError, parseAdId, urlDigest } from '@jobcache/identity';
 import { readAdByUrl } from '@jobcache/reads';
+import { isAlive, isRefresh, type TaskRow, tasksOfRoles } from '@jobcache/tasks/internal';
 import { takedownsAt } from './ad-records.js';
 
 const SCHEME = /^https?:\/\//i;
@@ -9,6 +10,8 @@ const HOST_AND_MORE = /^[\p{L}\p{N}-]+(\.[\p{L}\p{N}-]+)+(:\d+)?[/?#]/u;
 
 export interface Named {
   ad_id?: string;
+  /** What is to read a URL that has given no ad. */
+  task?: TaskRow;
   /** Whether the text can only have been meant as an address. */
   is_url: boolean;
 }
@@ -22,16 +25,19 @@ function spellingsOf(text: string): string[] {
   return [...new Set(urls)];
 }
 
-async function adAt(database: Database, url: string): Promise<string | undefined> {
+async function findAt(database: Database, url: string): Promise<Omit<Named, 'is_url'>> {
   try {
-    const [takedowns, ad] = [await takedownsAt(database, urlDigest(url)), await readAdByUrl(database, { url })];
+    const digest = urlDigest(url);
+    const [takedowns, ad] = [await takedownsAt(database, digest), await readAdByUrl(database, { url })];
     // A translation that still stands must not hide that the ad which was asked for is down.
     const named = takedowns.find(
       (takedown) => takedown.url.replace(SCHEME, '') === url.replace(SCHEME, '') && takedown.url !== ad?.url,
     );
-    return (named ?? ad ?? takedowns[0])?.ad_id;
+    const ad_id = (named ?? ad ?? takedowns[0])?.ad_id;
+    if (ad_id) return { ad_id };
+    return { task: (await tasksOfRoles(database, [digest])).find((task) => isRefresh(task) && isAlive(task)) };
   } catch (error) {
-    if (error instanceof InvalidUrlError) return undefined;
+    if (error instanceof InvalidUrlError) return {};
     throw error;
   }
 }
@@ -40,8 +46,8 @@ async function adAt(database: Database, url: string): Promise<string | undefined
 export async function findNamedAd(database: Database, text: string): Promise<Named> {
   if (parseAdId(text)) return { ad_id: text, is_url: false };
   for (const url of spellingsOf(text)) {
-    const ad_id = await adAt(database, url);
-    if (ad_id) return { ad_id, is_url: true };
+    const found = await findAt(database, url);
+    if (found.ad_id || found.task) return { ...found, is_url: true };
   }
   return { is_url: SCHEME.test(text) };
 }

@@ -21,7 +21,7 @@ function Written({ cell: { writer, adapter, written_at, cleared }, who }: CellPr
   const verb = cleared ? 'Cleared' : isOperator(writer) ? 'Corrected' : adapter === REPLAY ? 'Replayed' : 'Written';
   return (
     <li>
-      {verb} by {who(writer)} <Time at={written_at} />. It was the last valid Observation to give a value.
+      {verb} by {who(writer)} <Time at={written_at} />. The last valid write wins.
       {adapter !== REPLAY && adapter !== IMPORT && (
         <>
           {' '}

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { h } from 'preact';
 import { render } from 'preact-render-to-string';
 import { expect, it } from 'vitest';
-import { markDifferences } from './diff.js';
+import { markDifferences, markEdits } from './diff.js';
 
 const sides = (before, after) => markDifferences(before, after).map((side) => render(h('p', null, side)));
 const textOf = (html) => html.replace(/<summary>.*?<\/summary>|<[^>]*>/g, '');
@@ -17,6 +17,12 @@ it('loses and adds nothing on either side', () => {
       expect(sides(before, after).map(textOf)).toEqual([before, after]);
     }),
     { seed: 6, numRuns: 50 },
+  );
+});
+
+it('keeps the words of a rewritten phrase together', () => {
+  expect(render(h('p', null, markEdits('A junior cook in Bern', 'A head chef in Bern')))).toBe(
+    '<p>A <del>junior cook</del><ins>head chef</ins> in Bern</p>',
   );
 });
 

@@ -1,5 +1,5 @@
 import type { PayloadKey } from '@jobcache/payload-vocabulary';
-import { type Change, diffArrays } from 'diff';
+import { diffArrays } from 'diff';
 import type { ComponentChildren } from 'preact';
 import { formatCell } from './format.js';
 
@@ -24,15 +24,31 @@ function unchanged(text: string): ComponentChildren {
   ];
 }
 
-function changesOf(before: string, after: string): Pick<Change, 'value' | 'added' | 'removed'>[] {
+/** Text that both sides share, and the edit that follows it. */
+type Stretch = { same: string; removed: string; added: string };
+
+function stretchesOf(before: string, after: string): Stretch[] {
   const changes = diffArrays(tokensOf(before), tokensOf(after), { maxEditLength: MAX_EDITS });
-  return (
-    changes?.map((change) => ({ ...change, value: change.value.join('') })) ?? [
-      { value: before, added: false, removed: true },
-      { value: after, added: true, removed: false },
-    ]
-  );
+  if (!changes) return [{ same: '', removed: before, added: after }];
+  let last: Stretch = { same: '', removed: '', added: '' };
+  const stretches = [last];
+  for (const [index, { value, added, removed }] of changes.entries()) {
+    const text = value.join('');
+    // A space that two edits share would shuffle their words together.
+    const joins = text === ' ' && index > 0 && index < changes.length - 1;
+    if (added || removed || joins) {
+      if (!added) last.removed += text;
+      if (!removed) last.added += text;
+    } else {
+      last = { same: text, removed: '', added: '' };
+      stretches.push(last);
+    }
+  }
+  return stretches;
 }
+
+const struck = ({ removed }: Stretch): ComponentChildren => removed && <del>{removed}</del>;
+const inserted = ({ added }: Stretch): ComponentChildren => added && <ins>{added}</ins>;
 
 /** The texts of stored cells, to be compared. Values can differ and read the same, as a place does in parts and as text. */
 export function readableCells(field: PayloadKey, cells: (string | undefined)[]): (string | undefined)[] {
@@ -42,16 +58,14 @@ export function readableCells(field: PayloadKey, cells: (string | undefined)[]):
 
 /** One text, with what was taken out of it and what was put in. */
 export function markEdits(before: string, after: string): ComponentChildren {
-  return changesOf(before, after).map(({ value, added, removed }) =>
-    removed ? <del>{value}</del> : added ? <ins>{value}</ins> : unchanged(value),
-  );
+  return stretchesOf(before, after).map((stretch) => [unchanged(stretch.same), struck(stretch), inserted(stretch)]);
 }
 
 /** Both texts, each with the words marked that the other lacks. */
 export function markDifferences(before: string, after: string): [ComponentChildren, ComponentChildren] {
-  const changes = changesOf(before, after);
+  const stretches = stretchesOf(before, after);
   return [
-    changes.map(({ value, added, removed }) => !added && (removed ? <del>{value}</del> : unchanged(value))),
-    changes.map(({ value, added, removed }) => !removed && (added ? <ins>{value}</ins> : unchanged(value))),
+    stretches.map((stretch) => [unchanged(stretch.same), struck(stretch)]),
+    stretches.map((stretch) => [unchanged(stretch.same), inserted(stretch)]),
   ];
 }

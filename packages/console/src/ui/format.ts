@@ -1,5 +1,5 @@
 import type { Figure } from '@jobcache/monitoring';
-import { DAY, HOUR, MINUTE } from '@jobcache/observation-schema';
+import { DAY, HOUR, MINUTE, SECOND } from '@jobcache/observation-schema';
 import { decodeCell, type Location, type PayloadKey, type PayloadValues } from '@jobcache/payload-vocabulary';
 
 const plain = new Intl.NumberFormat('en', { maximumFractionDigits: 20 });
@@ -25,14 +25,19 @@ export const formatTime = (at: number): string => `${new Date(at).toISOString().
 export function formatRelative(at: number, now: number): string {
   const distance = Math.abs(at - now);
   if (distance < MINUTE) return at > now ? 'in a moment' : 'just now';
-  if (distance < HOUR) return relative.format(Math.trunc((at - now) / MINUTE), 'minute');
-  if (distance < 2 * DAY) return relative.format(Math.trunc((at - now) / HOUR), 'hour');
-  return relative.format(Math.trunc((at - now) / DAY), 'day');
+  const [unit, ms] =
+    distance < HOUR
+      ? (['minute', MINUTE] as const)
+      : distance < 2 * DAY
+        ? (['hour', HOUR] as const)
+        : (['day', DAY] as const);
+  return relative.format(Math.sign(at - now) * Math.round(distance / ms), unit);
 }
 
+/** A setting, so it is exact: in the largest unit that it is a whole number of. */
 export function formatDuration(ms: number): string {
-  if (ms >= HOUR) return `${formatCompact(ms / HOUR)} h`;
-  return ms >= MINUTE ? `${formatCompact(ms / MINUTE)} min` : `${formatNumber(ms / 1000)} s`;
+  if (ms > 0 && ms % HOUR === 0) return `${formatNumber(ms / HOUR)} h`;
+  return ms > 0 && ms % MINUTE === 0 ? `${formatNumber(ms / MINUTE)} min` : `${formatNumber(ms / SECOND)} s`;
 }
 
 export const formatBytes = (bytes: number): string =>
@@ -40,6 +45,10 @@ export const formatBytes = (bytes: number): string =>
 
 /** `valid_through` as "Valid through". */
 export const labelOf = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1).replaceAll('_', ' ');
+
+/** A field as it is named within a sentence. */
+export const nounOf = (field: PayloadKey): string =>
+  field === 'valid_through' ? 'valid-through date' : labelOf(field).toLowerCase();
 
 const MAX_QUOTED_LENGTH = 80;
 

@@ -113,6 +113,16 @@ export function Time({ at }: { at: number | string | null }): VNode {
   );
 }
 
+/** When work is to be done, which may have passed. */
+export function Due({ at }: { at: string }): VNode {
+  return (
+    <>
+      {Date.parse(at) <= useContext(Viewing).now && 'Due since '}
+      <Time at={at} />
+    </>
+  );
+}
+
 /** A link to a source. The address comes from outside, so anything but HTTP stays text. */
 export function Outside({ url }: { url: string }): VNode {
   return /^https?:\/\//i.test(url) ? (

@@ -39,6 +39,8 @@ export function ObjectLink({ object }: { object: ObjectRecord }): VNode {
   );
 }
 
+const EVIDENCE_KINDS = new Map(['JSON-LD', 'API', 'HTML', 'HTTP'].map((name) => [name.toLowerCase(), name]));
+
 export function Evidence({ records, who }: { records: EvidenceRecord[]; who: Who }): VNode {
   if (records.length === 0) return <p class="muted small">No evidence was kept for this value.</p>;
   return (
@@ -46,7 +48,7 @@ export function Evidence({ records, who }: { records: EvidenceRecord[]; who: Who
       {records.map(({ kind, sender, created_at, locator, excerpt, object }) => (
         <li>
           <span class="muted">
-            <bdi>{labelOf(kind)}</bdi> from {who(sender)}, <Time at={created_at} />
+            <bdi>{EVIDENCE_KINDS.get(kind) ?? labelOf(kind)}</bdi> from {who(sender)}, <Time at={created_at} />
           </span>
           {locator && <code>{locator}</code>}
           {excerpt && <blockquote dir="auto">{excerpt}</blockquote>}
@@ -91,7 +93,7 @@ export function HoldText({ hold: { host, until, device_id, device_name } }: { ho
   return (
     <>
       {host} is held until {formatTime(Date.parse(until))} (<Time at={until} />
-      ), by a Retry-After that{' '}
+      ), by a 429 or Retry-After that{' '}
       {device_id ? (
         <Link to={`/devices/${device_id}`}>
           <bdi>{device_name ?? device_id}</bdi>

@@ -12,6 +12,7 @@ import { registerDevice } from '@jobcache/devices';
 import { adIdOf, roleIdOf } from '@jobcache/identity';
 import { HOUR, MINUTE } from '@jobcache/observation-schema';
 import { type PayloadKey, sha256 } from '@jobcache/payload-vocabulary';
+import { catchUp } from '@jobcache/reads';
 import { importBoards } from '@jobcache/sources';
 import { announceChanges } from '@jobcache/submit/internal';
 import { newTask } from '@jobcache/tasks/internal';
@@ -19,8 +20,6 @@ import { emptyAdState } from '@jobcache/trust';
 
 const DEVICES = 20;
 const ROWS_PER_STATEMENT = 10_000;
-/** The search suite times the index at full size. */
-export const SEARCHABLE_ADS = 10_000;
 
 interface Board {
   source_id: string;
@@ -131,13 +130,10 @@ export async function fillLargeCache(database: Database, ads: number, sources: n
     for (let index = start; index < Math.min(start + ROWS_PER_STATEMENT, ads); index++) addAd(rows, index, cache);
     await database.transaction(async (tx) => {
       for (const [table, batch] of Object.entries(rows)) await insertRows(tx, table as TableName, batch).execute();
-      if (start < SEARCHABLE_ADS)
-        await announceChanges(
-          tx,
-          rows.ads.map(({ ad_id }) => ad_id),
-          now,
-        );
+      const ids = rows.ads.map(({ ad_id }) => ad_id);
+      await announceChanges(tx, ids, now);
     });
+    await catchUp(database);
   }
   if (database.seam.ddl.engine === 'postgres') await sql`vacuum analyze`.execute(kysely);
 }
