@@ -33,7 +33,7 @@ const digestOf = (index: number, ads: number): string =>
   Math.floor(((index + 0.5) / ads) * 2 ** 48)
     .toString(16)
     .padStart(12, '0')
-    .padEnd(32, '0');
+    .padEnd(32, sha256(String(index)));
 
 /** One board in fifty has all its ads parked, and one in five has its first three failing. */
 function errorOf(board: number, place: number): { code: string; parked: boolean } | undefined {
