@@ -5,7 +5,7 @@ import { Command } from 'commander';
 import { addAdCommands } from './commands/ads.js';
 import { addDeviceCommands } from './commands/devices.js';
 import { addMcpCommand } from './commands/mcp.js';
-import { addReadCommands } from './commands/reads.js';
+import { addReadCommands, keepingExclusions } from './commands/reads.js';
 import { addServerCommands } from './commands/server.js';
 import { addSourceCommands } from './commands/sources.js';
 import { addTaskCommands } from './commands/tasks.js';
@@ -32,4 +32,4 @@ addReadCommands(program);
 addMcpCommand(program);
 addAdCommands(program);
 
-await runProgram(program);
+await runProgram(program, keepingExclusions(process.argv));

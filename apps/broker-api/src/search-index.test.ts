@@ -31,8 +31,9 @@ it('a broker and the commands share one index, read their own writes, and outliv
   expect(await found()).toMatchObject({ total: 2, behind: false });
 
   const jobcache = (...args: string[]) => runApp('broker-api', args, env);
-  const [search, similar, mistyped] = await Promise.all([
-    jobcache('search', 'onkolgie', '-altenpfleger'),
+  const [search, exported, similar, mistyped] = await Promise.all([
+    jobcache('search', 'onkolgie', '-altenpfleger', '-Vue'),
+    jobcache('export', 'pflege', '-onsite', '-pflegefachfrau'),
     jobcache('similar', urlOf(1)),
     jobcache('search', '--plaec', 'Bern'),
   ]);
@@ -40,6 +41,7 @@ it('a broker and the commands share one index, read their own writes, and outliv
     stdout: expect.stringMatching(/^.*\n.*Pflegefachfrau.*\n$/),
     stderr: expect.stringContaining('"onkologie"'),
   });
+  expect(JSON.parse(exported.stdout).url).toBe(urlOf(2));
   expect(similar.stdout).toContain('Altenpfleger');
   expect(mistyped).toMatchObject({ stdout: '', stderr: expect.stringContaining("unknown option '--plaec'") });
   expect(indexes()).toHaveLength(1);

@@ -168,6 +168,13 @@ async function exportTo(database: Database, query: ExportQuery, file: string | u
   });
 }
 
+/** A space in front keeps a query's `-Vue` from being read as the option `-V`, and `-onsite` as `-o nsite`. */
+export function keepingExclusions(argv: readonly string[]): string[] {
+  const command = argv.slice(2).find((argument) => !argument.startsWith('-'));
+  const takesWords = command === 'search' || command === 'export';
+  return argv.map((argument) => (takesWords && /^-(?!-|[hoqV]$)./.test(argument) ? ` ${argument}` : argument));
+}
+
 export function addReadCommands(program: Command): void {
   withFilters(program.command('search [words...]').description('find ads by words and filters'))
     .option('--sort <order>', 'relevance, or posted for the newest first (default: relevance)')
@@ -175,13 +182,9 @@ export function addReadCommands(program: Command): void {
     .option('--no-fold', 'list each translation and linked ad on its own')
     .option('--limit <number>', 'at most this many (default: 20)')
     .option('--cursor <cursor>', 'go on after the page before')
-    // So that -word reaches the query.
-    .allowUnknownOption()
-    .action((words: string[], options: object, command: Command) => {
-      const unknown = words.find((word) => word.startsWith('--'));
-      if (unknown) command.error(`error: unknown option '${printable(unknown)}'`);
-      return withSearch((database) => search(database, { q: words.join(' '), ...queryOf(options) }, command));
-    });
+    .action((words: string[], options: object, command: Command) =>
+      withSearch((database) => search(database, { q: words.join(' '), ...queryOf(options) }, command)),
+    );
   withFilters(program.command('similar <id-or-url>').description('find the jobs that are most like an ad'))
     .option('--model <name>', 'compare the embeddings of this model')
     .option('--limit <number>', 'at most this many (default: 10)')

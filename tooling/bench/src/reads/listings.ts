@@ -51,6 +51,15 @@ export const NEWER_KINDS = {
   ),
 };
 
+/** Each of these is asked once. No word of theirs is in another query, so no broker has its ads at hand. */
+export const UNASKED_KINDS = {
+  'a common word': words('system,kenntnisse,ausbildung,entwicklung,developer,bereich,deutsch,support,management'),
+  'a rarer word': words('ansible,citrix,avaloq,delphi,labview,symfony,kafka,tiefbau,hydraulik'),
+  'two words': words(
+    'business analyst,product owner,embedded linux,site reliability,supply chain,computer vision,field service',
+  ),
+};
+
 export const searchOver = (broker: BrokerProcess, query: string): Promise<SearchReply> =>
   fetchJson(broker, `/v1/search?${encodeURI(query)}`);
 

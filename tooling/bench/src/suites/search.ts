@@ -6,8 +6,9 @@ import { pathToFileURL } from 'node:url';
 import { type BrokerProcess, brokerEnvironment, spawnBroker } from '@jobcache/cache-kit';
 import { hasShared, repositoryPath } from '@jobcache/test-kit/shared';
 import { cpuSecondsOf, peakMegabytesOf } from '../process-use.js';
+import { compareRepeated, compareUnasked } from '../reads/compare.js';
 import { untilSearchable } from '../reads/http.js';
-import { COMMON_KINDS, NEWER_KINDS, repeatListings, searchOver, timeQueries } from '../reads/listings.js';
+import { COMMON_KINDS, NEWER_KINDS, repeatListings, searchOver } from '../reads/listings.js';
 import { alternate, type Bench, secondsOf } from '../suite.js';
 
 const BASELINE = 'a2855bd';
@@ -63,22 +64,9 @@ export async function run(bench: Bench): Promise<void> {
     const { total } = await searchOver(brokers.ours, 'fold=false');
     if (total < 0.99 * count) throw new Error(`Only ${total} ads are searchable`);
 
-    const [rounds, roundMs] = bench.quick ? [5, 40] : [11, 100];
-    const ratios: number[] = [];
-    for (const [kind, queries] of Object.entries(COMMON_KINDS)) {
-      const time = (broker: BrokerProcess) => () => timeQueries(broker, queries, roundMs);
-      const contenders = { baseline: time(brokers.baseline), ours: time(brokers.ours) };
-      await alternate(3, contenders);
-      const { baseline, ours } = await alternate(rounds, contenders);
-      bench.figure(`baseline: ${kind}`, baseline, 'ms');
-      bench.figure(`ours: ${kind}`, ours, 'ms');
-      ratios.push(ours.median / baseline.median);
-    }
-    bench.ratio('search_first_page_vs_baseline', Math.max(...ratios), { atMost: 1.15 });
-    for (const [kind, queries] of Object.entries(NEWER_KINDS)) {
-      const { ours } = await alternate(rounds, { ours: () => timeQueries(brokers.ours, queries, roundMs) });
-      bench.figure(`ours: ${kind}`, ours, 'ms');
-    }
+    bench.ratio('search_first_page_vs_baseline', await compareRepeated(bench, brokers, COMMON_KINDS), { atMost: 1.15 });
+    bench.ratio('search_new_words_vs_baseline', await compareUnasked(bench, brokers), { atMost: 1.15 });
+    await compareRepeated(bench, { ours: brokers.ours }, NEWER_KINDS);
   } finally {
     for (const broker of Object.values(brokers)) await broker.stop();
   }
