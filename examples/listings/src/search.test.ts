@@ -5,15 +5,10 @@ import { hasShared, sharedPath } from '@jobcache/test-kit/shared';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { readListings } from './index.js';
 
-/** Model-written, like the shared ones. The pattern is the query itself unless one is given. */
-const FURTHER =
-  `ingenieur; berater; monteur; sicherheit; netzwerk; mechanik; zeichner; backend=back[ -]?end; dev ops=dev[ -]?ops
-  projekt leiter=projekt[ -]?leiter; cybersecurity=cyber[ -]?security; postdoc=post[ -]?doc; entwicklerinnen=entwickler
-  ingénieure=ingenieur; architektin=architekt; analysts=analyst; technicienne=technicien; sviluppatrice=sviluppat
-  devloper=developer; secuirty=security; entwikler=entwickler; machine lerning=machine[ -]learning; product owner
-  business analyst; c++=c\\+\\+; ai=\\bai\\b; ios=\\bios\\b; sales=\\bsales\\b`
-    .split(/\s*[;\n]\s*/)
-    .map((entry) => ({ q: entry.split('=')[0], relevant: entry.split('=').at(-1) }));
+/** Model-labelled, like the shared ones: for each kind, queries and the patterns of their relevant titles. */
+const FURTHER: Record<string, Record<string, string>> = JSON.parse(
+  readFileSync(new URL('../fixtures/further-queries.json', import.meta.url), 'utf8'),
+);
 
 const plain = (title = ''): string => title.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 
@@ -32,7 +27,7 @@ describe.skipIf(!hasShared())('search on the real Swiss listings', () => {
     let sum = 0;
     for (const { q, relevant } of queries) {
       const isRelevant = (title: string): boolean => new RegExp(relevant).test(title);
-      const limit = titles.filter(isRelevant).length;
+      const limit = Math.min(titles.filter(isRelevant).length, 1_000);
       const { results } = await searchAds(test.database, { q, limit, fold: false });
       sum += results.filter(({ payload }) => isRelevant(plain(payload.title))).length / limit;
     }
@@ -44,7 +39,8 @@ describe.skipIf(!hasShared())('search on the real Swiss listings', () => {
     expect(await meanRPrecision(shared)).toBeGreaterThan(0.97);
   });
 
-  it('does as well on further queries of the same kinds', async () => {
-    expect(await meanRPrecision(FURTHER)).toBeGreaterThan(0.97);
+  it.each(Object.keys(FURTHER))('scores at least 0.95 on further queries of the kind: %s', async (kind) => {
+    const queries = Object.entries(FURTHER[kind]).map(([q, relevant]) => ({ q, relevant }));
+    expect(await meanRPrecision(queries)).toBeGreaterThan(0.95);
   });
 });

@@ -91,6 +91,7 @@ describe('words', () => {
       ],
     });
     expect((await search('kuberneits')).corrections).toEqual([{ from: 'kuberneits', to: 'kubernetes' }]);
+    expect((await search('phyton')).corrections).toEqual([{ from: 'phyton', to: 'python' }]);
     expect((await search('tezter')).corrections).toEqual([{ from: 'tezter', to: 'tester' }]);
     expect(await search('texter')).toMatchObject({ total: 1, corrections: [] });
     expect(await search('"pyhton"')).toMatchObject({ total: 0, corrections: [] });

@@ -14,7 +14,9 @@ function oneSlipFrom(word: string): string[] {
   return [...word, ''].flatMap((letter, at) => {
     const [before, after] = [word.slice(0, at), word.slice(at + 1)];
     const others = LETTERS.flatMap((other) => [before + other + after, before + other + letter + after]);
-    return [before + after, before + after.charAt(0) + letter + after.slice(1), ...others];
+    // A letter may be typed one or two places late or early: pyhton, phyton.
+    const late = [1, 2].map((by) => before + after.slice(0, by) + letter + after.slice(by));
+    return [before + after, ...late, before.slice(0, -2) + letter + before.slice(-2) + after, ...others];
   });
 }
 

@@ -5,7 +5,7 @@ import Sqlite from 'better-sqlite3';
 import { BLOCK_DOCS, type Columns, emptyColumns } from './columns.js';
 
 /** Raise it when the tables, the stems or the reading of places change. An index of another format is built again. */
-const FORMAT = 4;
+const FORMAT = 5;
 const CACHE_KIB = 16 * 1024;
 const CHECKPOINT_PAGES = 10_000;
 const BUSY_MS = 60_000;

@@ -23,8 +23,8 @@ const MAX_KNOWN_LABELS = 50_000;
 /** A smaller index is not worth another lap. */
 const MIN_LAP = 4 * BLOCK_DOCS;
 
-/** A job's id is a role's, which ends in a digest. */
-const jobKeyOf = (jobId: string): number => Number.parseInt(jobId.slice(-13), 16) || 0;
+/** A job's id is a role's, whose digest follows its prefix. */
+const jobKeyOf = (jobId: string): number => Number.parseInt(jobId.split('_')[1]?.slice(0, 13) ?? '', 16) || 0;
 
 /** What one process remembers of the file, and which holds only within one lap. */
 class Memory {

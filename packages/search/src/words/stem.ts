@@ -2,17 +2,26 @@
 // They take off plural and gender only: a planer is no plan, and an engineer is not engineering.
 
 const MIN_STEM = 4;
+/** Shorter stems are listed, as news is no plural of new. */
+const SHORT_PLURAL = /^(?:(job|app|api|dev|dba|ceo|lab|vet|rep|llm|gpu|art|car)s|(tax|bus)es)$/;
+const TRADES = 'sales|fore|crafts|drafts|draughts|trades|handy|chair|repair|police|fire|business|camera|line|door';
 
 /** Of each step, the first rule that fits is applied. */
 const STEPS: readonly (readonly [RegExp, string])[][] = [
   [
+    [/(?<=apprent)ies?$/, ''],
+    [/(?<=[st]or|dent|^hos?t|steward|maitr)ess(?:a|es?)?$/, 'e'],
+    [/^actress(?:es)?$/, 'actor'],
     [/(?<=..)ies$/, 'y'],
     [/(?<=..)eaux$/, 'eau'],
+    [/^travaux$/, 'travail'],
     [/(?<=...)aux$/, 'al'],
     [/(?<=..[^aeious]|...[aeiou])s$/, ''],
   ],
   [
-    [/(?<=...)(?:frau(?:en)?|manner|leute|wom[ae]n)$|(?<=fach)person(?:en)?$|(?<=sales|fore|crafts)men$/, 'man'],
+    [/(?<=...)(?:frau(?:en)?|manner|leute|wom[ae]n)$|(?<=fach)(?:person(?:en)?|krafte?)$/, 'man'],
+    [new RegExp(`(?<=${TRADES})(?:men|person|people)$`), 'man'],
+    [/(?<=lehr)(?:person(?:en)?|krafte?)$|(?<=...leit|arbeit)ende[rn]?$/, 'er'],
     [/innen$/, 'in'],
     [/euse$/, 'eur'],
     [/tric[ei]$/, 'trice'],
@@ -20,16 +29,16 @@ const STEPS: readonly (readonly [RegExp, string])[][] = [
     [/(?<=wai)tresse?$/, 'ter'],
     [/(?<=...)ive$/, 'if'],
     [/(?<=....)ie$/, 'y'],
-    [/(?<=....(?:nd|lt|gt))er$/, ''],
-    [/(?<=...(?:ist|er|ent|ant|il|al))[ai]$/, ''],
-    [/(?<=...[cg])h[ei]$/, 'o'],
-    [/(?<=...[aiu])i[aeo]?$/, 'io'],
+    [/(?<=....(?:nd|lt|gt)|beamt|...iert|fahren)er$|(?<=...(?:[^b]lich|isch))er?$/, ''],
+    [/(?<=...(?:ist|er|ent|ant|il|al|sor))[ai]$/, ''],
+    [/(?<=.[^e]ic|uoc|log)h[ei]$/, 'o'],
+    [/(?<=...[aiu])i[aeo]?$|(?<=...ar)i$/, 'io'],
     [/(?<=....)[ai]$/, 'o'],
     [/ee$/, ''],
     [/(?<!tric|tor)e$/, ''],
   ],
   [[/([flnst])\1$/, '$1']],
-  [[/(?<!m)en$/, '']],
+  [[/(?<![^m]m)en$/, '']],
   [[/(?<=[^aeiou])in$/, '']],
 ];
 
@@ -40,7 +49,7 @@ export function withoutUmlauts(word: string): string {
 
 /** What a word in lower case and without accents shares with its plural and its other gender. */
 export function stemOf(word: string): string {
-  let stem = withoutUmlauts(word);
+  let stem = withoutUmlauts(word).replace(SHORT_PLURAL, '$1$2');
   for (const rules of STEPS) {
     if (stem.length < MIN_STEM) break;
     const rule = rules.find(([ending]) => ending.test(stem));
@@ -63,8 +72,9 @@ export function stemsFor(word: string): string[] {
   const kin = KIN.flatMap(([ending, others]) =>
     ending.test(stem) ? others.map((to) => stem.replace(ending, to)) : [],
   );
-  // The Italian feminine plural: impiegate.
-  if (/....(?:at|ett|ai|ari)e$/.test(word)) kin.push(stemOf(`${word.slice(0, -1)}o`));
+  // The Italian feminine plural, as in impiegate, has the stem that a French or English word would.
+  const root = /^(.{3,}(?:at|ett|ess|ert|tiv|ai|ari))(?:[aeio]|(?<=i))$/.exec(word)?.[1];
+  if (root) kin.push(stemOf(`${root}o`), stemOf(`${root}e`));
   // Analysis has no stem in common with its plural, which is also the French and German word's.
   if (/(?:ly|the|gno)ses$/.test(word)) kin.push(stemOf(`${word.slice(0, -2)}is`));
   return [...new Set([stem, ...kin])];

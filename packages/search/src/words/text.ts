@@ -1,6 +1,6 @@
 import { plainWords } from '@jobcache/payload-vocabulary';
 
-const FEMININE = 'in|innen|frau|mann|euse|se|trice|rice|ère|ere|ne|e|a|(?<=(?:nd|lt|gt)e.{1,2})r';
+const FEMININE = 'in|innen|frau|mann|euse|se|trice|rice|ère|ere|ne|e|a|(?<=(?:nd|lt|gt|ch|rt|mt|en)e.{1,2})r';
 /** The tail of Entwickler/-in, Leiter:in or Développeur(euse), which would stand between two words of a title. */
 const GENDER_TAIL = new RegExp(
   `[/:*_·(](?<=[a-zà-ÿ]{3}(?: ?[/:]|-/|.))(?: ?-)?(?:${FEMININE})(?![\\p{L}\\p{N}+#-])`,
