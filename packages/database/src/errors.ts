@@ -33,6 +33,8 @@ export function isConnectionLoss(error: unknown): boolean {
     /^(40003|57P0[123]|08|53300|ECONN|EPIPE|ETIMEDOUT|EHOSTUNREACH|ENETUNREACH|ENOTFOUND|EAI_AGAIN)/.test(
       codeOf(error),
     ) ||
+    // A server's socket file is gone while it restarts.
+    (error instanceof Error && 'syscall' in error && error.syscall === 'connect' && codeOf(error) === 'ENOENT') ||
     // Neither pg nor a Worker's sockets give these a code.
     (error instanceof Error && CONNECTION_LOSS.test(error.message))
   );

@@ -92,7 +92,7 @@ describe.skipIf(!postgresPrograms() || !pgbouncerProgram())('with PostgreSQL and
       admin.kysely,
     );
     const options = '-c search_path=other,pg_catalog -c default_transaction_isolation=serializable';
-    const database = await open(`${postgres.url}?${new URLSearchParams({ options })}`, { poolSize: 1 });
+    const database = await open(`${postgres.url}?options=${encodeURIComponent(options)}`, { poolSize: 1 });
     const isolation = ({ select }) => select(sql`select current_setting('transaction_isolation') as level`);
     await expect(database.select(sql`select 1 / 0`)).rejects.toThrow('division by zero');
     expect([await isolation(database), await database.transaction(isolation)].flat()).toEqual(

@@ -1,127 +1,138 @@
-/* Reads a URL as psql does. pg gives the same words other meanings: plain text by default, and no private authority. */
-import { existsSync, readFileSync } from 'node:fs';
+/* Reads a URL as psql does. pg splits it differently, passes over what it does not know, and gives `sslmode` other meanings. */
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import type { ConnectionOptions, SecureVersion } from 'node:tls';
-import type { ClientConfig } from 'pg';
 import { DatabaseSetupError } from './errors.js';
 
-type Environment = Readonly<Record<string, string | undefined>>;
+export type Environment = Readonly<Record<string, string | undefined>>;
 
-/** The parameters that are read here instead of by pg, each with the variable that stands in for it. */
+/** libpq's parameters that matter here, each with the variable that stands in for it. */
 const PARAMETERS = {
-  ssl: '',
+  host: 'PGHOST',
+  hostaddr: 'PGHOSTADDR',
+  port: 'PGPORT',
+  dbname: 'PGDATABASE',
+  user: 'PGUSER',
+  password: 'PGPASSWORD',
+  passfile: 'PGPASSFILE',
+  service: 'PGSERVICE',
+  options: 'PGOPTIONS',
+  application_name: 'PGAPPNAME',
+  fallback_application_name: '',
+  connect_timeout: 'PGCONNECT_TIMEOUT',
+  target_session_attrs: 'PGTARGETSESSIONATTRS',
+  require_auth: 'PGREQUIREAUTH',
+  channel_binding: 'PGCHANNELBINDING',
   requiressl: 'PGREQUIRESSL',
   sslmode: 'PGSSLMODE',
   sslrootcert: 'PGSSLROOTCERT',
   sslcrl: 'PGSSLCRL',
+  sslcrldir: 'PGSSLCRLDIR',
   sslcert: 'PGSSLCERT',
   sslkey: 'PGSSLKEY',
   sslpassword: '',
+  sslcertmode: 'PGSSLCERTMODE',
   sslnegotiation: 'PGSSLNEGOTIATION',
   ssl_min_protocol_version: 'PGSSLMINPROTOCOLVERSION',
-  channel_binding: 'PGCHANNELBINDING',
+  ssl_max_protocol_version: 'PGSSLMAXPROTOCOLVERSION',
   gssencmode: 'PGGSSENCMODE',
-  sslcrldir: 'PGSSLCRLDIR',
-  require_auth: 'PGREQUIREAUTH',
   requirepeer: 'PGREQUIREPEER',
-  hostaddr: 'PGHOSTADDR',
-  service: '',
 };
-type Given = Partial<Record<keyof typeof PARAMETERS, string>>;
+export type Settings = Partial<Record<keyof typeof PARAMETERS, string>>;
 
-/** To pass over one of these would be to connect with less protection than was asked for, or to another server. */
-const UNSUPPORTED = ['sslcrldir', 'require_auth', 'requirepeer', 'hostaddr', 'service'] as const;
+/** libpq's other parameters. They tune a connection, or a way to sign in that pg lacks and a server would ask for. */
+const PASSED_OVER =
+  /^(client_encoding|keepalives(_idle|_interval|_count)?|tcp_user_timeout|sslcompression|sslsni|sslkeylogfile|krbsrvname|gsslib|gssdelegation|load_balance_hosts|m(in|ax)_protocol_version|oauth_\w+)$/;
 
-/** Whether to use TLS, for each try in turn. */
-const TRIES = new Map([
-  ['disable', [false]],
-  ['allow', [false, true]],
-  ['prefer', [true, false]],
-  ['require', [true]],
-  ['verify-ca', [true]],
-  ['verify-full', [true]],
-]);
-
-/** Where Debian, Red Hat, and Alpine and macOS keep the authorities that OpenSSL trusts. */
-const SYSTEM_ROOTS = ['/etc/ssl/certs/ca-certificates.crt', '/etc/pki/tls/certs/ca-bundle.crt', '/etc/ssl/cert.pem'];
+/** A password may hold `?`, `#` and `@` as they are. A `/` ends it, and so does the start of a query. */
+const URL_PARTS = /^\w+:\/\/(?:((?:(?!\?\w+=)[^/])*)@)?([^/?]*)(?:\/([^?@]*))?(?:\?(.*))?$/s;
+const HOST_AND_PORT = /^(?:\[([^\]]+)\]|([^:[\]#]*))(?::(\d*))?$/;
 
 /** The URL is never repeated, since it may hold a password. */
-const invalid = (message: string): DatabaseSetupError => new DatabaseSetupError('invalid_database_url', message);
+export const invalid = (message: string): DatabaseSetupError => new DatabaseSetupError('invalid_database_url', message);
 
-const contentOf = (path?: string): string | undefined =>
+export const contentOf = (path?: string): string | undefined =>
   path && existsSync(path) ? readFileSync(path, 'utf8') : undefined;
 
-function checkShape(url: string): void {
-  if (/^\w+:\/\/([^/?#]*@)?[^/?#@]*,[^/?#@]*([/?][^@]*)?$/.test(url))
-    throw invalid('The database URL names several hosts. Give one, such as a load balancer.');
-  // A socket's URL may have a user and no host. A password with a bare / ? or # would be read as a host or a
-  // database, and errors name those.
-  if (URL.canParse(url.replace('@/', '@socket/')) && !/^\w+:\/\/[^/?#]*[/?#][^=]*@/.test(url)) return;
+function malformed(): never {
   throw invalid(
-    'The database URL is malformed. Write postgres://USER:PASSWORD@HOST:PORT/NAME, with any / ? # @ in the password percent-encoded.',
+    'The database URL is malformed. Write postgres://USER:PASSWORD@HOST:PORT/NAME, with any / ? % @ in the password or the name percent-encoded.',
   );
 }
 
-/** Takes our parameters out of the URL, and leaves the rest to pg. */
-function split(url: string, env: Environment): { connectionString: string; given: Given } {
-  const [, base = '', query = ''] = /^([^?]*)\??(.*)$/s.exec(url) ?? [];
-  const literal = new URLSearchParams(query.replaceAll('+', '%2B'));
-  const rest = new URLSearchParams(query);
-  const given: Given = {};
-  for (const [name, variable] of Object.entries(PARAMETERS)) {
-    given[name as keyof Given] = literal.getAll(name).at(-1) || env[variable] || undefined;
-    rest.delete(name);
+/** A `+` stays a plus. */
+function decode(text = ''): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return malformed();
   }
-  if (literal.has('ssl') && given.ssl !== 'true') throw invalid('Write sslmode=… in the database URL, not ssl=…');
-  if (literal.has('ssl') && !literal.has('sslmode')) given.sslmode = 'require';
-  const name = literal.get('dbname');
-  const named = name ? base.replace(/^(\w+:\/\/[^/]*).*/, (_, server) => `${server}/${encodeURI(name)}`) : base;
-  return { connectionString: rest.size > 0 ? `${named}?${rest}` : named, given };
 }
 
-/** Undefined, and so Node's own list, where the system keeps none in a file. */
-function systemRoots(env: Environment): string[] | undefined {
-  const roots = contentOf(env.SSL_CERT_FILE ?? SYSTEM_ROOTS.find(existsSync));
-  return roots === undefined ? undefined : [roots, contentOf(env.NODE_EXTRA_CA_CERTS) ?? ''];
+/** A mistyped name is refused, as `sslMode=require` would otherwise protect nothing. */
+function settingsOf(pairs: readonly (readonly [string, string])[]): Settings {
+  const unknown = pairs.find(([name]) => !Object.hasOwn(PARAMETERS, name) && !PASSED_OVER.test(name));
+  if (unknown) throw invalid(`The database setting ${unknown[0]} is not one that psql knows`);
+  return Object.fromEntries(pairs.filter(([, value]) => value !== ''));
 }
 
-function tlsOptions(mode: string, given: Given, env: Environment): ConnectionOptions {
-  const folder = env.APPDATA ? join(env.APPDATA, 'postgresql') : join(homedir(), '.postgresql');
-  const read = (path: string | undefined, usual: string): string | undefined => contentOf(path ?? join(folder, usual));
-  const system = given.sslrootcert === 'system';
-  const root = system ? undefined : read(given.sslrootcert, 'root.crt');
-  const verifies = mode.startsWith('verify');
-  if (verifies && given.sslrootcert && !system && root === undefined)
-    throw invalid(`There is no sslrootcert file at ${given.sslrootcert}`);
-  const cert = read(given.sslcert, 'postgresql.crt');
-  return {
-    rejectUnauthorized: verifies || root !== undefined,
-    ca: root === undefined ? (verifies ? systemRoots(env) : undefined) : [root],
-    crl: root && read(given.sslcrl, 'root.crl'),
-    // Anybody can get a certificate from a public authority, so with those the name is always checked.
-    ...(root !== undefined && mode !== 'verify-full' && { checkServerIdentity: () => undefined }),
-    ...(cert && { cert, key: read(given.sslkey, 'postgresql.key'), passphrase: given.sslpassword }),
-    ...(given.ssl_min_protocol_version && { minVersion: given.ssl_min_protocol_version as SecureVersion }),
-  };
+function readQuery(query: string): [string, string][] {
+  return (query.match(/[^&]+/g) ?? []).map((pair) => {
+    const [, name, value] = /^([\w%-]+)=(.*)/s.exec(pair) ?? malformed();
+    if (name !== 'ssl') return [decode(name), decode(value)];
+    if (value !== 'true') throw invalid('Write sslmode=… in the database URL, not ssl=…');
+    return ['sslmode', 'require'];
+  });
 }
 
-/** The settings to connect with, in the order in which to try them. `hostOf` tells where pg would connect. */
-export function waysToConnect(url: string, env: Environment, hostOf: (url: string) => string): ClientConfig[] {
-  checkShape(url);
-  const { connectionString, given } = split(url, env);
-  const unsupported = given.gssencmode === 'require' ? 'gssencmode=require' : UNSUPPORTED.find((name) => given[name]);
-  if (unsupported) throw invalid(`The database setting ${unsupported} is not supported`);
+function readUrl(url: string): Settings {
+  const [, credentials = '', servers = '', dbname, query = ''] = URL_PARTS.exec(url) ?? malformed();
+  const [, user, password] = /^([^:]*):?(.*)/s.exec(credentials) ?? [];
+  const addresses = servers.split(',').map((server) => HOST_AND_PORT.exec(server) ?? malformed());
+  const host = addresses.map(([, bracketed, name]) => bracketed ?? name).join();
+  const port = addresses.map(([, , , digits]) => digits).join();
+  const parts = Object.entries({ user, password, host, port, dbname });
+  return settingsOf([...parts.map(([name, part]) => [name, decode(part)] as const), ...readQuery(query)]);
+}
 
-  const system = given.sslrootcert === 'system';
-  const mode = given.sslmode ?? (system ? 'verify-full' : given.requiressl === '1' ? 'require' : 'prefer');
-  const tries = TRIES.get(mode);
-  if (!tries) throw invalid(`The database's sslmode must be one of ${[...TRIES.keys()].join(', ')}`);
-  if (system && mode !== 'verify-full') throw invalid('sslrootcert=system needs sslmode=verify-full');
+/** Where libpq looks for one of a user's files. */
+export function usualFile(env: Environment, onUnix: string, onWindows: string): string {
+  return env.APPDATA ? join(env.APPDATA, 'postgresql', onWindows) : join(homedir(), onUnix);
+}
 
-  const settings = { connectionString, enableChannelBinding: given.channel_binding === 'require' };
-  const sslnegotiation = given.sslnegotiation as ClientConfig['sslnegotiation'];
-  return (hostOf(connectionString).startsWith('/') ? [false] : tries).map((secure) =>
-    secure ? { ...settings, sslnegotiation, ssl: tlsOptions(mode, given, env) } : { ...settings, ssl: false },
+function readService(name: string, env: Environment): Settings {
+  const files = [
+    env.PGSERVICEFILE || usualFile(env, '.pg_service.conf', '.pg_service.conf'),
+    join(env.PGSYSCONFDIR || '/etc/postgresql-common', 'pg_service.conf'),
+  ];
+  const sections = files.flatMap(
+    (file) =>
+      contentOf(file)
+        ?.split(/^\s*\[/m)
+        .slice(1) ?? [],
   );
+  const section = sections.find((text) => text.startsWith(`${name}]`));
+  if (!section) throw invalid(`The database service ${name} is in neither ${files.join(' nor ')}`);
+  return settingsOf(Array.from(section.matchAll(/^\s*(\w+)=(.*?)\s*$/gm), ([, key = '', value = '']) => [key, value]));
+}
+
+/** What the URL says, or else the service that it names, or else the variables. */
+export function readSettings(url: string, env: Environment): Settings {
+  const given = readUrl(url.trim());
+  const fromVariables = settingsOf(Object.entries(PARAMETERS).map(([name, variable]) => [name, env[variable] ?? '']));
+  const service = given.service ?? fromVariables.service;
+  return { ...fromVariables, ...(service && readService(service, env)), ...given };
+}
+
+/** The password of the first line that matches a host, port, database and user. */
+export function readPassword(file: string, wanted: readonly string[]): string | undefined {
+  const text = contentOf(file) ?? '';
+  if (text && process.platform !== 'win32' && statSync(file).mode & 0o077)
+    throw invalid(`Others may read the password file. Run: chmod 600 ${file}`);
+  const plain = (field = ''): string => field.replace(/\\(.)/g, '$1');
+  const found = text
+    .split(/\r?\n/)
+    .map((line) => Array.from(`${line}:`.matchAll(/((?:\\.|[^\\:])*):/g), ([, field]) => field))
+    .find((fields) => wanted.every((value, index) => fields[index] === '*' || plain(fields[index]) === value));
+  return found && plain(found[wanted.length]);
 }

@@ -55,7 +55,7 @@ function seamFor(engine: 'postgres' | 'cockroach'): Seam {
 
 /** Opens PostgreSQL or CockroachDB. It needs no file system, so it also runs in a Worker. */
 export async function openPostgres(url: string, options: DatabaseOptions = {}): Promise<Database> {
-  const { pool, engine, direct } = await openPool(url, options.poolSize ?? DEFAULT_POOL_SIZE);
+  const { connect, close, engine, direct } = await openPool(url, options.poolSize ?? DEFAULT_POOL_SIZE);
   // At CockroachDB's default, SERIALIZABLE, a plain read waits for open writers, and the order of locks would not hold.
   const { isolation = engine === 'cockroach' ? 'read committed' : undefined } = options;
   const begin = [
@@ -74,14 +74,14 @@ export async function openPostgres(url: string, options: DatabaseOptions = {}): 
         createQueryCompiler: () => new PostgresQueryCompiler(),
       },
       async connect() {
-        const client = await pool.connect();
+        const client = await connect();
         const connection = connections.get(client) ?? new PostgresConnection(client, link);
         connections.set(client, connection);
         return connection;
       },
       hasTable: (name) =>
         sql`select 1 from information_schema.tables where table_schema = current_schema() and table_name = ${name}`,
-      close: () => pool.end(),
+      close,
     },
     options,
   );

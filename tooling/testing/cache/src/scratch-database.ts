@@ -45,6 +45,8 @@ export async function scratchDatabase(server: string | null = TEST_SERVER ?? nul
   // Named last, the catalogue comes after the schema's own functions.
   const path = AS_COCKROACH ? `${schema},pg_catalog` : schema;
   url.searchParams.set('options', `${url.searchParams.get('options') ?? ''} -c search_path=${path}`.trim());
+  // To psql, and so to us, a plus is no space.
+  url.search = url.search.replaceAll('+', '%20');
   return {
     url: url.href,
     directory,
