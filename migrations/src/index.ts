@@ -7,6 +7,7 @@ import { derivedSearch } from './broker/0006-derived-search.js';
 import { healing } from './broker/0007-healing.js';
 import { roleClaims } from './broker/0008-role-claims.js';
 import { failuresByDevice } from './broker/0009-failures-by-device.js';
+import { lookUps } from './broker/0010-look-ups.js';
 import type { Migration } from './migration.js';
 
 export type { Ddl, Migration } from './migration.js';
@@ -22,4 +23,5 @@ export const brokerMigrations: readonly Migration[] = [
   healing,
   roleClaims,
   failuresByDevice,
+  lookUps,
 ];

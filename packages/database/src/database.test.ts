@@ -136,6 +136,7 @@ it.each([
   'update queues set ready_at = coalesce((select due_at from tasks where tasks.queue_id = queues.queue_id order by due_at limit 1), 0)',
   'select (select min(due_at) from tasks where queue_id = q.queue_id) from queues as q',
   'select (select count(*) from (select 1 from m where m.k = b.k limit 9) as few) from b',
+  'select 1 from q cross join t where q.s = $1 and t.q = q.q order by q.q desc, due_at desc limit 25',
   'select "batch_id" from "change_outbox" order by "batch_id" limit $1',
   'select "grant_id" from "lease_grants" where "check_at" <= $1 order by "check_at" limit $2',
 ])('the check of every statement sent catches: %s', (statement) => expect(cockroachTraps(statement)).toHaveLength(1));

@@ -59,12 +59,22 @@ function countListed(what: RawBuilder<unknown>): (prefix: RawBuilder<string>) =>
 }
 
 /** Without a board there is no list to draw from, so the ads with a look to come stand against those that fail. */
-function countPlanned(id: RawBuilder<string>): RawBuilder<number> {
-  return sql<number>`select count(${WAS_READ}) from (
-      select last_error, receipts from queues cross join tasks
-      where queues.source_id = ${id} and tasks.queue_id = queues.queue_id and due_at is not null
-      order by queues.queue_id desc, due_at desc limit ${sql.lit(SAMPLE_SIZE)}
-    ) as planned`;
+async function countPlanned(queries: Queries, sourceIds: readonly string[]): Promise<Map<string | null, number>> {
+  const planned = new Map<string | null, number>();
+  if (sourceIds.length === 0) return planned;
+  const all = queries.kysely.selectFrom('queues').select(['queue_id', 'source_id']);
+  const queues = await all.where(queries.seam.anyKey('source_id', sourceIds)).execute();
+  const read = await selectForEach(
+    queries,
+    queues.map(({ queue_id }) => queue_id),
+    (id) => sql<number>`select count(${WAS_READ}) from (
+      select last_error, receipts from tasks where queue_id = ${id} and due_at is not null
+      order by due_at desc limit ${sql.lit(SAMPLE_SIZE)}
+    ) as planned`,
+  );
+  for (const { queue_id, source_id } of queues)
+    planned.set(source_id, Math.min((planned.get(source_id) ?? 0) + (read.get(queue_id) ?? 0), SAMPLE_SIZE));
+  return planned;
 }
 
 /** Gives a sample to those of the sources that need one. */
@@ -75,7 +85,7 @@ export async function addSamples(queries: Queries, sources: ReadonlyMap<string, 
   const [read, failing, planned] = await Promise.all([
     selectForEach(queries, prefixes, countListed(WAS_READ)),
     selectForEach(queries, prefixes, countListed(sql`last_error`)),
-    selectForEach(queries, others, countPlanned),
+    countPlanned(queries, others),
   ]);
   for (const [id, signs] of wanted) {
     const prefix = listedKey(id, '');

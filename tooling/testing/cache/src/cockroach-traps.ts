@@ -29,6 +29,10 @@ const TRAPS: readonly [RegExp, string][] = [
     'a join on a key range, which scans the table: use selectByPrefixes',
   ],
   [
+    /\bcross join\b[^()]* order by [^()]* limit /,
+    'the first rows of a join, which reads and sorts every match: use selectForEach',
+  ],
+  [
     /\bfrom change_outbox (order by|where (?!\(?batch_id >?=))|\bfrom lease_grants where (?!(.* )?(check_at >=|\(?grant_id >?=))/,
     'a scan across deleted rows: bound it from below with ScanStart',
   ],
