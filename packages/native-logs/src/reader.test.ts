@@ -127,6 +127,8 @@ const SAMPLES = [
   codexRow(EPOCH, 'token_usage_record', { response_id: 'r', usage: { output_tokens: 3 } }),
   codexRow(EPOCH, 'response_item', { type: 'function_call_output', call_id: 'c', output: '{}' }),
   codexRow(EPOCH, 'turn_context', { model: 'm' }),
+  codexRow(EPOCH, 'response_item', { type: 'function_call_output', call_id: 'd', output: 'Exit code: 1\nOutput:\n' }),
+  { type: 'message', id: 'r', message: { role: 'toolResult', content: 'x', isError: true } },
 ];
 const withValueReplaced = fc
   .tuple(fc.constantFrom(...SAMPLES), fc.nat(20), fc.jsonValue())

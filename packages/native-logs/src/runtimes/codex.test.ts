@@ -164,3 +164,22 @@ it('names a rollout whose first line is unfinished as a gap', async () => {
   const { gaps } = await usageOf({ [codexFile('t')]: JSON.stringify(meta('t')), [codexFile('empty')]: '' });
   expect(gaps).toEqual({ unfinished_native_log_line: 1 });
 });
+
+it.each([
+  ['a header', 'Exit code: 1\nOutput:\nExit code: 0', 1],
+  ['a header, whatever is printed', 'Exit code: 0\nOutput:\nExit code: 1\nOutput:\n', 0],
+  ['a header that only seems to end', 'Ran C:\\nOutput:\nExit code: 1\nOutput:\n', 1],
+  ['a long header', `Ran ${'é'.repeat(500)}\nExit code: 1\nOutput:\n`, 1],
+  ['the first of its parts', [{ type: 'input_text', text: 'Script failed\nOutput:\n' }, { text: 'more' }], 1],
+])('finds a failure in %s without decoding the rest', async (_, output, tool_errors) => {
+  const rows = [codexRow(EPOCH, 'response_item', { type: 'function_call_output', call_id: 'c', output })];
+  const { counts, gaps } = await usageOf({ [codexFile('a')]: rows });
+  expect([counts.codex.tool_errors, gaps]).toEqual([tool_errors, {}]);
+});
+
+it('names a row that it would pass over as damaged, when it has run into usage or a call', async () => {
+  const torn = JSON.stringify(codexRow(EPOCH, 'response_item', { type: 'reasoning', summary: 'long' })).slice(0, -5);
+  const next = [codexCount(EPOCH, [9, 0, 1]), codexRow(EPOCH, 'response_item', { type: 'function_call' })];
+  const { gaps } = await usageOf({ [codexFile('a')]: next.map((row) => `${torn}${JSON.stringify(row)}\n`).join('') });
+  expect(gaps).toEqual({ malformed_native_log_record: 2 });
+});

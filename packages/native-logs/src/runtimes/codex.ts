@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { type Counter, type Fact, type Figures, promptOf, type RateLimit } from '../facts.js';
 import { keyOf, SCOPE } from '../keys.js';
+import type { Lines } from '../lines.js';
 import { type RowReader, readHead, readRows } from '../rows.js';
 import type { Finder, Reading, RuntimeLogs } from '../runtime.js';
 import { sessionsOf, type Thread } from '../threads.js';
@@ -12,6 +13,7 @@ const UUID_AT_END = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/;
 const CALLS = new Set<unknown>(['function_call', 'custom_tool_call', 'local_shell_call']);
 const OUTPUTS = new Set<unknown>(['function_call_output', 'custom_tool_call_output']);
 const TURN_EVENTS = new Set<unknown>(['task_started', 'task_complete', 'turn_aborted']);
+const EVENTS = new Set<unknown>(['token_count', 'item_completed', ...TURN_EVENTS]);
 const MAX_OPEN_CALLS = 32;
 const DEFAULT_LIMIT_ID = 'codex';
 const COMPONENTS = [
@@ -23,6 +25,14 @@ const COMPONENTS = [
 ];
 const EXIT_LINE = /^(?:Exit code:|Process exited with code) (-?\d+)\r?$/m;
 const OUTPUT_LINE = /^Output:/m;
+
+/** A torn row that has run into usage or a call has one of these in it, and so is parsed and found damaged. */
+const SPEND_MARKS = ['_tokens', '_call"'].map((mark) => Buffer.from(mark));
+const HEAD_BYTES = 400;
+const TYPES_IN_HEAD =
+  /^\{"timestamp":"[^"\\]*",(?:"\w+":\w+,)*"type":"(response_item|event_msg)","payload":\{"type":"(\w+)"/;
+/** A call's output as far as the end of its header, which says whether it failed. The group is set for a list of parts. */
+const OUTPUT_HEADER = /^[^[]*?"call_id":"[\w-]+","output":(\[\{"type":"\w+","text":)?"[A-Z](?:[^"\\]|\\.)*?\\nOutput:/;
 
 function spawnerOf(meta: Row): string | undefined {
   const spawn = rowOf(rowOf(rowOf(meta.source).subagent).thread_spawn);
@@ -94,6 +104,7 @@ function windowsOf(limits: Row, at: number): RateLimit['windows'] {
 
 /** Reads one thread's rows. A child replays its ancestors with new timestamps, so only content tells a copy. */
 class CodexRows implements RowReader {
+  readonly marks = SPEND_MARKS;
   private readonly scope: number;
   private readonly ancestorScopes: number[];
   /** Set if an ancestor is gone: the scope of the farthest, which the thread shares with its siblings. */
@@ -115,6 +126,20 @@ class CodexRows implements RowReader {
     else if (row.type === 'token_usage_record') this.readRecord(payload);
     else if (row.type === 'turn_context') this.readTurn(payload, content);
     else if (row.type === 'compacted') this.emitUnnamed('compactions', 1, content(), true);
+  }
+
+  /** Most of a log is reasoning, events that mirror other rows, and what tools printed. None of that is decoded for spend. */
+  skim(line: Lines): boolean {
+    if (!line.isUnmarked()) return false;
+    const { activity } = this.reading;
+    const head = line.head(HEAD_BYTES);
+    const [, type, kind] = TYPES_IN_HEAD.exec(head) ?? [];
+    if (type !== 'response_item') return type !== undefined && !EVENTS.has(kind);
+    if (!OUTPUTS.has(kind)) return !CALLS.has(kind) && !(activity && kind === 'message');
+    const header = activity ? null : OUTPUT_HEADER.exec(head);
+    const row = header && parseRow(`${header[0]}"${header[1] ? '}]' : ''}}}`);
+    if (row) this.read(row, '');
+    return Boolean(row);
   }
 
   private get replaying(): boolean {

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { type Fact, type Figures, promptOf, sumOf } from '../facts.js';
 import { keyOf, SCOPE } from '../keys.js';
+import type { Lines } from '../lines.js';
 import { type RowReader, readHead, readRows } from '../rows.js';
 import type { Finder, LogFile, Origin, Reading, RuntimeLogs, Sessions } from '../runtime.js';
 import { addTo } from '../threads.js';
@@ -9,6 +10,10 @@ import { byteSizeOf, figureOf, isRow, labelOf, type Row, rowOf, rowsOf, secondsO
 
 const SESSION_FILE = /\.jsonl$/;
 const TIME_BEFORE_ID = /^\d{4}-\d\d-\d\dT[^_]*_/;
+/** Usage and a tool's failure have one of these in them. */
+const SPEND_MARKS = ['Read":', 'Error":t'].map((mark) => Buffer.from(mark));
+const HEAD_BYTES = 200;
+const RESULT_IN_HEAD = /^\{"type":"message","id":"\w+",(?:"\w+":(?:"[^"\\]*"|null),)*"message":\{"role":"toolResult"/;
 
 function listSessions(roots: string[], { walk }: Finder): Sessions {
   const files = new Map<string, LogFile[]>();
@@ -46,7 +51,14 @@ function figuresOf(usage: Row, api: unknown): Figures {
 
 /** Branches stay in the file and were all paid for. A fork copies entries unchanged. */
 class PiRows implements RowReader {
+  readonly marks = SPEND_MARKS;
+
   constructor(private readonly reading: Reading) {}
+
+  /** Tool results are most of a log, and only a failed one is spend. */
+  skim(line: Lines): boolean {
+    return !this.reading.activity && line.isUnmarked() && RESULT_IN_HEAD.test(line.head(HEAD_BYTES));
+  }
 
   read(entry: Row): void {
     const { context, place, activity, known } = this.reading;
