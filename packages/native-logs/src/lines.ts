@@ -2,6 +2,8 @@ import { NEWLINE } from './blocks.js';
 
 const OPENING_BRACE = 0x7b;
 const BACKSLASH = 0x5c;
+const COLON = 0x3a;
+const LETTER_F = 0x66;
 const CLOSING_BRACE = 0x7d;
 const CARRIAGE_RETURN = 0x0d;
 
@@ -60,11 +62,16 @@ export class Lines {
     return this.block.toString('latin1', this.start, Math.min(this.start + length, this.end));
   }
 
-  /** A mark that a backslash follows is JSON quoted inside a string, as when a tool prints a log. */
   private find(mark: Buffer): number {
     const { block } = this;
     let place = block.indexOf(mark, this.start);
-    while (place >= 0 && block[place + mark.length] === BACKSLASH) place = block.indexOf(mark, place + 1);
+    while (place >= 0 && this.isIdle(place + mark.length)) place = block.indexOf(mark, place + 1);
     return place < 0 ? block.length : place;
+  }
+
+  /** Whether a mark that ends here says nothing: it names a flag that is false, or is quoted, as when a tool prints a log. */
+  private isIdle(after: number): boolean {
+    const { block } = this;
+    return block[after] === BACKSLASH || (block[after] === COLON && block[after + 1] === LETTER_F);
   }
 }

@@ -108,6 +108,9 @@ it.each([
   [`{${result},"toolUseResult":{"timestamp":"no"},"timestamp":"2026-09-14T08:00:00Z"}`, 7, []],
   [`{"timestamp":"2026-09-14T08:00:00Z",${result},"toolUseResult":{"a":1,"timestamp":"no"}}`, 7, []],
   [`{"type":"user","toolUseResult":1,${result},"timestamp":"2026-09-14T08:00:00Z"}`, 7, []],
+  [`{${result.replace('"größe"', '"a\\n\\"ö"')},"toolUseResult":1,"timestamp":"2026-09-14T08:00:00Z"}`, 5, []],
+  [`{${result.replace('"größe"', '"\\u00f6"')},"toolUseResult":1,"timestamp":"2026-09-14T08:00:00Z"}`, 2, []],
+  [`{"type":"user","of":{"type":"tool_result","content":"x"},${result},"toolUseResult":1,"timestamp":"0"}`, 7, []],
   [`{"type":"progress","data":{${result},"toolUseResult":1},"timestamp":"2026-09-14T08:00:00Z"}`, undefined, []],
   [`{${result},"toolUseResult":{"torn":"${line('m', 5).trim()}`, undefined, ['malformed_native_log_record']],
 ])('passes over the second copy of a tool result only where that is safe (%#)', (row, bytes, expected) => {

@@ -40,15 +40,15 @@ export function parseRow(json: string): Row | undefined {
 }
 
 /** Bytes of a string, or of any other value as JSON with `, ` and `: `. No depth can overflow the stack. */
-export function byteSizeOf(value: unknown, encoding: BufferEncoding = 'utf8'): number {
-  if (typeof value === 'string') return Buffer.byteLength(value, encoding);
+export function byteSizeOf(value: unknown): number {
+  if (typeof value === 'string') return Buffer.byteLength(value);
   let bytes = 0;
   for (const pending = value === undefined ? [] : [value]; pending.length > 0; ) {
     const item = pending.pop();
     if (typeof item !== 'object' || item === null) {
       // An image is megabytes with nothing to escape.
       const isPlain = typeof item === 'string' && PLAIN.test(item);
-      bytes += isPlain ? item.length + 2 : Buffer.byteLength(JSON.stringify(item), encoding);
+      bytes += isPlain ? item.length + 2 : Buffer.byteLength(JSON.stringify(item));
       continue;
     }
     // Two bytes for each part: the brackets, then a separator before every part but the first.

@@ -1,6 +1,6 @@
-import { isAscii } from 'node:buffer';
 import { join } from 'node:path';
 import { type Fact, type Figures, type Place, promptOf } from '../facts.js';
+import { measureString } from '../json-string.js';
 import { keyOf, SCOPE } from '../keys.js';
 import type { Lines } from '../lines.js';
 import { type RowReader, readHead, readRows } from '../rows.js';
@@ -31,7 +31,9 @@ const SPEND_MARKS = ['_tokens', '_error"'].map((mark) => Buffer.from(mark));
 /** A row's own type, where only flat members come before it. */
 const TYPE_IN_HEAD = /^\{(?:"\w+":(?:"[^"\\]*"|\w+),)*?"type":"([\w-]+)"/;
 const HEAD_BYTES = 400;
-const ESCAPE = Buffer.from('\\u');
+const RESULT_TEXT = Buffer.from('_result","content":"');
+/** Stands for the text of a result that was measured and left out. */
+const CUT_OUT = -1;
 const RESULT_COPY = ',"toolUseResult":';
 const RESULT_COPY_MARK = Buffer.from('UseResu');
 const RESULT_COPY_LEAD = RESULT_COPY.indexOf('U');
@@ -114,7 +116,7 @@ class ClaudeRows implements RowReader {
     place.at = secondsOf(row.timestamp);
     place.copied = Boolean(row.forkedFrom);
     if (row.type === 'assistant') this.readAssistant(row);
-    else if (row.type === 'user') this.readToolResults(row, 'utf8');
+    else if (row.type === 'user') this.readToolResults(row);
     else if (row.subtype === 'compact_boundary') {
       sink.fact({ key: keyOf(SCOPE.compaction, rowIdOf(row)), counter: 'compactions', amount: 1 }, place);
     }
@@ -129,20 +131,22 @@ class ClaudeRows implements RowReader {
 
   /**
    * Tool results are most of a log, and each is written twice. Only the size of the first is wanted, so the second is
-   * cut out, and the rest is parsed with one character for each byte. An escape would spoil that count.
-   * Each piece parses only if it was cut at the top level.
+   * cut out, and the first is measured where it lies. Each piece parses only if it was cut at the top level.
    */
   private skimResults(line: Buffer): boolean {
     const cut = line.indexOf(RESULT_COPY_MARK) - RESULT_COPY_LEAD;
     if (cut < 0 || line.toString('latin1', cut, cut + RESULT_COPY.length) !== RESULT_COPY) return false;
     const head = line.subarray(0, cut);
-    const encoding = isAscii(head) || !head.includes(ESCAPE) ? 'latin1' : 'utf8';
-    const row = parseRow(`${head.toString(encoding)}}`);
-    if (!row?.message) return false;
+    const start = head.indexOf(RESULT_TEXT) + RESULT_TEXT.length;
+    const text = start < RESULT_TEXT.length ? undefined : measureString(head, start);
+    const json = text ? `${head.toString('utf8', 0, start - 1)}${CUT_OUT}${head.toString('utf8', text.end + 1)}` : head;
+    const row = parseRow(`${json}}`);
+    const blocks = rowsOf(rowOf(row?.message).content);
+    if (!row?.message || (text && !blocks.some(({ content }) => content === CUT_OUT))) return false;
     row.timestamp ??= parseRow(`{${line.toString('latin1', line.lastIndexOf(TIMESTAMP) + 1)}`)?.timestamp;
     if (row.timestamp === undefined) return false;
     this.reading.place.at = secondsOf(row.timestamp);
-    this.readToolResults(row, encoding);
+    this.readToolResults(row, text?.bytes);
     return true;
   }
 
@@ -255,7 +259,7 @@ class ClaudeRows implements RowReader {
     response.model = labelOf(iterations[fallback]?.model) ?? undefined;
   }
 
-  private readToolResults(row: Row, encoding: BufferEncoding): void {
+  private readToolResults(row: Row, cutBytes?: number): void {
     const { place, sink, activity } = this.reading;
     for (const block of rowsOf(rowOf(row.message).content)) {
       if (block.type !== 'tool_result') continue;
@@ -264,7 +268,7 @@ class ClaudeRows implements RowReader {
         sink.fact({ key: keyOf(SCOPE.toolError, id), counter: 'tool_errors', amount: 1 }, place);
       }
       if (!activity) continue;
-      const amount = byteSizeOf(block.content, encoding);
+      const amount = (block.content === CUT_OUT ? cutBytes : undefined) ?? byteSizeOf(block.content);
       sink.fact({ key: keyOf(SCOPE.toolOutput, id), counter: 'tool_output_bytes', amount }, place);
     }
   }

@@ -11,7 +11,7 @@ import { byteSizeOf, figureOf, isRow, labelOf, type Row, rowOf, rowsOf, secondsO
 const SESSION_FILE = /\.jsonl$/;
 const TIME_BEFORE_ID = /^\d{4}-\d\d-\d\dT[^_]*_/;
 /** Usage and a tool's failure have one of these in them. */
-const SPEND_MARKS = ['Read":', 'Error":t'].map((mark) => Buffer.from(mark));
+const SPEND_MARKS = ['Read":', 'Error"'].map((mark) => Buffer.from(mark));
 const HEAD_BYTES = 200;
 const RESULT_IN_HEAD = /^\{"type":"message","id":"\w+",(?:"\w+":(?:"[^"\\]*"|null),)*"message":\{"role":"toolResult"/;
 
