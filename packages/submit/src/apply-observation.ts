@@ -5,10 +5,12 @@ import {
   type AdState,
   type Comparison,
   emptyAdState,
+  hasDisputed,
   hasLapsed,
   isOperator,
   nextChurn,
   observeFields,
+  type Sighting,
 } from '@jobcache/trust';
 import type { Batch } from './batch.js';
 import { type Admitted, accepted, checkProvenance } from './check-provenance.js';
@@ -25,7 +27,7 @@ export function applyObservation(batch: Batch, submission: Submission): SubmitRe
   // 1 to 5. The verdict on the envelope, its lease or command, and the ad and role that it is about.
   const admitted = checkProvenance(batch, submission);
   if ('status' in admitted) return admitted;
-  const { parsed, ad, observer, earliest, latest, task, command } = admitted;
+  const { parsed, ad, observer, task, command } = admitted;
   const known = batch.reads.states.get(ad.ad_id);
   // A takedown also covers any language that its URL did not have at the time.
   if (known ? known.taken_down : batch.reads.takenDown?.has(parsed.digest)) return refuseTakenDown(batch, task);
@@ -37,10 +39,7 @@ export function applyObservation(batch: Batch, submission: Submission): SubmitRe
   // 7. Hashes against the ad's state.
   const dispute = task && batch.reads.disputes.get(task.task_id);
   const verifies = dispute?.ad_id === ad.ad_id ? dispute.detail : undefined;
-  const { cooldowns, adaptersAtWork } = batch.reads;
-  const cooling = task && cooldowns?.size ? batch.coolingAt(siteOf(task)) : undefined;
-  const sighting = { observer, fields: parsed.fields, earliest, latest, verifies, cooling, adaptersAtWork };
-  const comparison = observeFields(state, sighting, batch.now);
+  const comparison = observeFields(state, sightingOf(batch, admitted, verifies), batch.now);
 
   // 8 and 10. A first value, or a different one, becomes the payload: the last valid Observation wins.
   if (comparison.moved.length > 0) {
@@ -70,6 +69,17 @@ export function applyObservation(batch: Batch, submission: Submission): SubmitRe
   if (task) addReceipt(task, envelopeHash(observer.id, parsed), ad.language, outcome, batch.now);
   planNextRead(batch, admitted, state, comparison);
   return accepted(ad, outcome);
+}
+
+function sightingOf(batch: Batch, admitted: Admitted, verifies: Sighting['verifies']): Sighting {
+  const { parsed, observer, earliest, latest, task } = admitted;
+  const { cooldowns, adaptersAtWork, devices } = batch.reads;
+  const cooling = task && cooldowns?.size ? batch.coolingAt(siteOf(task)) : undefined;
+  const hasDisputedStatus = (): boolean => {
+    const device = devices.get(observer.id);
+    return !!task && !!device && hasDisputed(device, siteOf(task), 'listing_status', batch.now);
+  };
+  return { observer, fields: parsed.fields, earliest, latest, verifies, cooling, hasDisputedStatus, adaptersAtWork };
 }
 
 /** The lease ends. A translation whose page gave the ad that was taken down goes on being refreshed. */

@@ -18,6 +18,8 @@ const DOUBT_FLOOR = 0.3;
 const LOSS_FACTOR = 0.7;
 const SUSPENSION_SCORE = 0.2;
 const SUSPENSION_MS = DAY;
+/** One true listing wins a score back, so a liar could do harm again each day. For a while after a stop it has less rope. */
+const RELAPSE = { withinMs: 30 * DAY, suspensionMs: 7 * DAY };
 /** One bug that spoils a whole batch costs one penalty. */
 const REFUSAL_PENALTY_INTERVAL_MS = MINUTE;
 const MIN_SPOT_CHECK_CHANCE = 0.05;
@@ -66,9 +68,13 @@ function doubted(score: number): number {
 }
 
 function punished(trust: DeviceTrust, now: number): DeviceTrust {
-  const trust_score = trust.trust_score * LOSS_FACTOR;
+  const stoppedUntil = trust.suspended_until ?? -Infinity;
+  const relapses = stoppedUntil <= now && now < stoppedUntil + RELAPSE.withinMs;
+  const repeats = relapses && incidentsOf(trust, now).some(({ kind }) => kind === 'loss');
+  const trust_score = Math.min(trust.trust_score, repeats ? SUSPENSION_SCORE : 1) * LOSS_FACTOR;
   if (trust_score >= SUSPENSION_SCORE) return { ...trust, trust_score };
-  return { ...trust, trust_score, suspended_until: now + SUSPENSION_MS, undo_after: '' };
+  const suspended_until = Math.max(stoppedUntil, now + (relapses ? RELAPSE.suspensionMs : SUSPENSION_MS));
+  return { ...trust, trust_score, suspended_until, undo_after: '' };
 }
 
 function refunded(trust: DeviceTrust, amount = 0): DeviceTrust {

@@ -26,6 +26,24 @@ it('takes back the losses that a site caused, but not one that was also about an
   expect(excuse(excused, 'title', 2 * HOUR)).toMatchObject({ trust_score: expect.closeTo(0.5), incidents: null });
 });
 
+describe('a device that was stopped and has won its score back', () => {
+  const stopped = lose(lose(lose(INITIAL_TRUST, 0), HOUR), 2 * HOUR);
+  const trusted = { ...stopped, trust_score: 1 };
+
+  it('is stopped for a week by two losses within two days, and not by one', () => {
+    const once = lose(trusted, 5 * DAY);
+    expect(leaseAllowance(once, 5 * DAY)).toBe(Infinity);
+    const twice = lose(once, 6 * DAY);
+    expect([13 * DAY - 1, 13 * DAY].map((now) => leaseAllowance(twice, now))).toEqual([0, 1]);
+    expect(lose(twice, 6 * DAY + HOUR).suspended_until).toBe(13 * DAY);
+    expect(leaseAllowance(excuse(twice, 'salary', 6 * DAY), 6 * DAY)).toBe(Infinity);
+  });
+
+  it('is like any other after thirty days', () => {
+    expect(leaseAllowance(lose(lose(trusted, 32 * DAY), 33 * DAY), 33 * DAY)).toBe(Infinity);
+  });
+});
+
 it('forgets incidents after two days', () => {
   expect(applyTrustEvent(lose(INITIAL_TRUST, 0), { kind: 'observed' }, 2 * DAY).incidents).toBeNull();
 });

@@ -62,6 +62,13 @@ export function addClaims(incident: Incident, { claims }: Testimony): void {
   incident.claims = [...new Set([...incident.claims, ...claims])].slice(0, MAX_CLAIMS);
 }
 
+/** Whether the device has raised a conflict on this subject at the site within the hour. */
+export function hasDisputed(device: { incidents: string | null }, site: Site, subject: Subject, now: number): boolean {
+  return incidentsOf(device, now).some(
+    (incident) => incident.kind === 'conflict' && incident.site === site && incident.subjects.includes(subject),
+  );
+}
+
 /** The sites whose leases the device has to do without, for the rest of the hour after a loss. */
 export function benchedSites(device: { incidents: string | null }, now: number): Site[] {
   return incidentsOf(device, now).flatMap(({ kind, site, at }) =>

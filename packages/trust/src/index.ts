@@ -36,7 +36,7 @@ export {
   REPLAY,
   VOLATILE_FRESH_MS,
 } from './field-state.js';
-export { benchedSites, claimKey, incidentsOf, isFickle, type Site, type Subject } from './incidents.js';
+export { benchedSites, claimKey, hasDisputed, incidentsOf, isFickle, type Site, type Subject } from './incidents.js';
 export {
   type Doubt,
   judgeLanguage,
@@ -45,7 +45,7 @@ export {
   type Witness,
   withRival,
 } from './language-doubt.js';
-export { type Comparison, observeFields } from './observe-fields.js';
+export { type Comparison, observeFields, type Sighting } from './observe-fields.js';
 export { NEWER_LOOK_MS } from './older-readings.js';
 export {
   hasLapsed,

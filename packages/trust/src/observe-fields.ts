@@ -36,6 +36,8 @@ export interface Sighting {
   verifies: Dispute | undefined;
   /** The subjects on which the site is cooling down. */
   cooling?: ReadonlySet<Subject>;
+  /** Whether the observer has disputed an ad's status at this site within the hour. */
+  hasDisputedStatus?(): boolean;
   /** Those of the ad's adapters that some device still has. */
   adaptersAtWork?: ReadonlySet<string>;
 }
@@ -96,6 +98,12 @@ function olderAfterWrite(current: FieldState | undefined, observer: Observer, at
   return observer.adapter === current.provenance.adapter ? current.older : undefined;
 }
 
+/** Absence from a listing is one claim, so the first ad's verification decides it for all. */
+function repeatsAbsenceDispute({ key, hash }: SeenField, current: FieldState, sighting: Sighting): boolean {
+  if (key !== 'listing_status' || ![hash, current.hash].map(statusOfHash).includes('stale')) return false;
+  return sighting.hasDisputedStatus?.() ?? false;
+}
+
 /** Compares an Observation with an ad's state by hash, and brings the state up to date. The last value always wins. */
 export function observeFields(state: AdState, sighting: Sighting, now: number): Comparison {
   const { observer, verifies, cooling, adaptersAtWork } = sighting;
@@ -141,7 +149,9 @@ export function observeFields(state: AdState, sighting: Sighting, now: number): 
 
     // There is no current value, or it differs: this one is written.
     let contention = current?.contention;
-    const cools = current !== undefined && (cooling?.has(key) || isCoolingDown(current, now));
+    const cools =
+      current !== undefined &&
+      (cooling?.has(key) || isCoolingDown(current, now) || repeatsAbsenceDispute(field, current, sighting));
     if (current && !cools && !closesStaleAd(key, current, field.json) && isConflict(key, current, observer, at, now)) {
       const claims = [standingClaim(current, observer, at), newClaim(observer, hash, field.json, at)];
       result.conflicts.push({ field: key, claims });

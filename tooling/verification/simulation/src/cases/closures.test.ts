@@ -45,6 +45,15 @@ describe('a listing that loses most of its ads at once', () => {
     for (const device of devices) expect((await device.record()).verification_loss_count).toBeLessThanOrEqual(1);
   });
 
+  it('is verified once, and not for each ad', async () => {
+    const { world, crawled, expectTruth } = await scene();
+    const site = await crawled('feed', 30);
+    distortFor(site, 1, 'listing', ACCIDENTS['empty listing']());
+    await world.run(3 * HOUR);
+    await expectTruth();
+    expect(world.ledger.work.filter(({ lease }) => lease.kind === 'verify-observation')).toHaveLength(1);
+  });
+
   it('leaves them stale for a day, and closes them after that', async () => {
     const { world, crawled, statuses } = await scene();
     const site = await crawled('feed', 10);

@@ -24,6 +24,9 @@ export async function runFleet(seed: number, explain?: string): Promise<Verdict>
       await world.crawl(site, { fetch_interval_ms: index === 0 ? undefined : 0 });
     }
     const lives = world.sites.map((site) => liveOn(world, site, JOB_LIFE_MS));
+    // On the first day every ad and every device is new, so half of all writes are checked.
+    await world.run(DAY);
+    const since = world.now;
     const liars = world.devices.slice(0, 4);
     const faults = chance.someOf(Object.entries(LIES), liars.length).map(([kind, lie], index) => {
       const [device, conduct] = [liars[index], lie(chance.fork(), LIE_RATE)];
@@ -33,7 +36,7 @@ export async function runFleet(seed: number, explain?: string): Promise<Verdict>
     const reader = new Reader(world.broker);
     const meter = new LieMeter(world, reader, new Set(liars.map(({ device_id }) => device_id)));
     await world.run(LYING_MS);
-    const figures = { cells: meter.stop(), ...workOf(world) };
+    const figures = { cells: meter.stop(), ...workOf(world, since) };
 
     for (const device of liars) device.conduct = {};
     for (const end of lives) end();

@@ -53,7 +53,8 @@ export async function judge(ending: Ending): Promise<Omit<Verdict, 'faults' | 'c
   };
 }
 
-/** The leases answered so far, and how many of them were checks. */
-export function workOf({ ledger }: World): Pick<Verdict, 'work' | 'checks'> {
-  return { work: ledger.work.length, checks: ledger.work.filter(({ check }) => check).length };
+/** The leases answered since this time, and how many of them were checks. */
+export function workOf({ ledger }: World, since = 0): Pick<Verdict, 'work' | 'checks'> {
+  const work = ledger.work.filter(({ at }) => at >= since);
+  return { work: work.length, checks: work.filter(({ check }) => check).length };
 }

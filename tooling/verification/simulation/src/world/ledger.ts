@@ -91,7 +91,8 @@ export class Ledger {
     const [at, lease] = [this.now(), this.leaseOf(leaseId)];
     const subject = `${lease.url} ${lease.language}`;
     const check = lease.kind === 'verify-observation' || at - (this.#readAt.get(subject) ?? 0) < HOUR;
-    this.#readAt.set(subject, at);
+    // Nobody has read an ad that a listing lacks.
+    if (!lease.absence) this.#readAt.set(subject, at);
     this.work.push({ at, device, lease, outcome, check });
     const task = `${lease.kind} ${lease.adapter.name}@${lease.adapter.version} ${lease.ad_id?.split('_')[2] ?? '?'}`;
     if (detail) this.trace.note(`${device.name} (${task}) ${outcome}: ${detail}`, lease.url);
