@@ -1,4 +1,4 @@
-import { isPlainText, longPlainJson } from './plain-text.js';
+import { isLongPlainText, isPlainText } from './plain-text.js';
 
 const INVISIBLE = /[\u00ad\u200b\ufeff]/g;
 const SPACES = /\p{White_Space}+/gu;
@@ -36,5 +36,5 @@ export function canonicalJson(value: unknown): string {
 
 /** PostgreSQL stores neither NUL nor a lone surrogate, and one such value would fail a whole batch. */
 export function isStorableText(text: string): boolean {
-  return longPlainJson(text) !== undefined || (!text.includes('\0') && text.isWellFormed());
+  return isLongPlainText(text) || (!text.includes('\0') && text.isWellFormed());
 }

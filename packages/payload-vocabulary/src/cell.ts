@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { sha256 } from '#platform';
-import { longPlainJson } from './plain-text.js';
+import { isLongPlainText } from './plain-text.js';
 import { remembering } from './remembering.js';
 import { type PayloadKey, type PayloadValues, valueSchemas } from './values.js';
 
@@ -15,7 +15,7 @@ export const CLEARED_JSON = '{"cleared":true}';
 
 /** As JSON.stringify, which on Node 20 takes three times as long over a description. */
 function quote(text: string): string {
-  if (!longPlainJson(text)) return JSON.stringify(text);
+  if (!isLongPlainText(text)) return JSON.stringify(text);
   return `"${text.replaceAll('"', '\\"').replaceAll('\n', '\\n')}"`;
 }
 
@@ -27,18 +27,17 @@ export function encodeCell(cell: Cell): string {
 
 export interface CellDigest {
   readonly hash: string;
-  /** Of the text that was hashed, in UTF-16 units or in bytes: never under a third of its size in UTF-8. */
+  /** Of the text that was hashed, in UTF-16 units: never under a third of its size in UTF-8. */
   readonly length: number;
 }
 
-const digestOf = (json: string | Uint8Array): CellDigest => ({ hash: sha256(json), length: json.length });
+const digestOf = (json: string): CellDigest => ({ hash: sha256(json), length: json.length });
 /** Enums, days, workloads and an employer's name recur from ad to ad, and a look-up costs a fifth of a hash. */
 const digestOfJson = remembering(32, digestOf);
 
 /** The hash of `encodeCell(cell)`. */
 export function digestCell(cell: Cell): CellDigest {
-  const plain = 'value' in cell && typeof cell.value === 'string' ? longPlainJson(cell.value) : undefined;
-  return plain ? digestOf(plain) : digestOfJson(encodeCell(cell));
+  return digestOfJson(encodeCell(cell));
 }
 
 export function decodeCell(json: string): Cell {

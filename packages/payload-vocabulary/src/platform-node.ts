@@ -4,8 +4,3 @@ import { hash } from 'node:crypto';
 export function sha256(content: string | Uint8Array): string {
   return hash('sha256', content, 'hex');
 }
-
-/** Copies the text's UTF-16 units to the start of `units`, where a loop reads them twice as fast. */
-export function copyUnits(text: string, units: Uint16Array): void {
-  Buffer.from(units.buffer).write(text, 'utf16le');
-}

@@ -5,7 +5,3 @@ import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 export function sha256(content: string | Uint8Array): string {
   return bytesToHex(digest(typeof content === 'string' ? utf8ToBytes(content) : content));
 }
-
-export function copyUnits(text: string, units: Uint16Array): void {
-  for (let index = 0; index < text.length; index++) units[index] = text.charCodeAt(index);
-}
