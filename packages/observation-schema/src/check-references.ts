@@ -40,7 +40,8 @@ function* idFaults(observation: Observation): Generator<Fault> {
   for (const [path, referrer] of referrers) {
     for (const [key, list] of TARGETS) {
       const cited = referrer[key];
-      const missing = [cited ?? []].flat().findIndex((id) => !ids.get(list)?.has(id));
+      if (cited === undefined) continue;
+      const missing = (Array.isArray(cited) ? cited : [cited]).findIndex((id) => !ids.get(list)?.has(id));
       if (missing < 0) continue;
       const at = Array.isArray(cited) ? `${path}.${key}.${missing}` : `${path}.${key}`;
       yield refusal('dangling_reference', at, `names nothing in ${list}`);

@@ -41,6 +41,16 @@ it('earns trust once, however often it or its Observation is sent', async () => 
   expect((await reader.trust()).success_count).toBe(1);
 });
 
+it('leaves a full Observation as valid as ever, but not one that only repeats the lease', async () => {
+  const { reader, lease } = await leased();
+  const echoed = Object.entries(lease.snapshot.hashes).map(([key, value_hash]) => [key, { cell: { value_hash } }]);
+  const echo = { ...observationOf(URL, VALUES), fields: Object.fromEntries(echoed) };
+  expect(await reader.submit(lease, echo)).toMatchObject({ status: 'refused' });
+  expect((await reader.trust()).success_count).toBe(0);
+  expect(await reader.submit(lease, observationOf(URL, VALUES))).toMatchObject({ outcome: 'confirmed' });
+  expect((await reader.trust()).success_count).toBe(1);
+});
+
 it('earns nothing by what the lease says, by a guess, or for another lease, and leaves the lease open', async () => {
   const { confirm, reader, lease } = await leased();
   const before = await reader.trust();
