@@ -390,7 +390,7 @@ describe('support records', () => {
     );
     expect(evidence).toMatchObject({
       object_key: object.record_key,
-      cites: JSON.stringify({ title: hashCell('title', { value: 'Koch' }) }),
+      cites: JSON.stringify({ title: hashCell('title', { value: 'Koch' }).slice(0, 16) }),
     });
     expect(annotation).toMatchObject({
       evidence_keys: JSON.stringify([evidence.record_key]),

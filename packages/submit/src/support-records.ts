@@ -20,6 +20,8 @@ type Content<Table extends SupportTable> = Omit<Row<Table>, 'ad_id' | 'record_ke
 type Basis = Pick<Row<'text_chunks'>, 'field' | 'value_hash'>;
 
 const RECORD_KEY_LENGTH = 32;
+/** Evidence cites a value by the start of its hash, which has only to tell it from the field's other values. */
+const CITED_HASH_LENGTH = 16;
 /** A record that is sent again within this is not written again. */
 const RENEWAL_GAP_MS = HOUR;
 
@@ -79,7 +81,9 @@ export class SupportRecords {
     for (const { id, kind, locator = null, excerpt = null, object_ref_id, chunk_ref_id } of observation.evidence_refs ??
       []) {
       const citing = fields.filter(({ key }) => observation.fields[key]?.evidence_ref_ids?.includes(id));
-      const cites = JSON.stringify(Object.fromEntries(citing.map(({ key, hash }) => [key, hash])));
+      const cites = JSON.stringify(
+        Object.fromEntries(citing.map(({ key, hash }) => [key, hash.slice(0, CITED_HASH_LENGTH)])),
+      );
       const keys = { object_key: keyOf('object_refs', object_ref_id), chunk_key: keyOf('text_chunks', chunk_ref_id) };
       put('evidence_objects', id, { sender, kind, locator, excerpt, ...keys, cites });
     }

@@ -53,7 +53,10 @@ export async function readEvidence({ kysely }: Queries, adId: string): Promise<A
     senders: [...objects, ...records].map(({ sender }) => sender),
     citedFor: (field, hash, cell) =>
       records
-        .filter(({ cites }) => JSON.parse(cites)[field] === hash)
+        .filter(({ cites }) => {
+          const cited: string | undefined = JSON.parse(cites)[field];
+          return cited !== undefined && hash.startsWith(cited);
+        })
         .map((record) => ({
           ...record,
           excerpt: supports(record, field, cell) ? record.excerpt : null,

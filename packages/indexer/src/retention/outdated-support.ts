@@ -23,13 +23,15 @@ export function outdatedSupport(
   fields: AdState['fields'],
   cutoff: number,
 ): SupportLinks[] {
-  const isCurrent = (field: unknown, hash: unknown): boolean => fields.get(field as PayloadKey)?.hash === hash;
+  // Evidence may hold only the start of a hash.
+  const isCurrent = (field: unknown, hash: string): boolean =>
+    fields.get(field as PayloadKey)?.hash.startsWith(hash) ?? false;
   const citations = new Map<string, number>();
 
   function isNeeded({ table, cites, field, value_hash }: SupportLinks): boolean {
     if (table === 'object_refs') return false;
-    if (!cites) return Boolean(value_hash) && isCurrent(field, value_hash);
-    const counts = Object.entries(JSON.parse(cites))
+    if (!cites) return value_hash ? isCurrent(field, value_hash) : false;
+    const counts = Object.entries<string>(JSON.parse(cites))
       .filter(([cited, hash]) => isCurrent(cited, hash))
       .map(([cited]) => citations.set(cited, (citations.get(cited) ?? 0) + 1).get(cited) ?? 0);
     return counts.some((count) => count <= EVIDENCE_PER_VALUE);
