@@ -126,6 +126,9 @@ describe.skipIf(!CHROMIUM && !process.env.CI)(`running a fleet from the console 
     await addSource('Mine again', mine.boardUrl('greenhouse'), 'greenhouse');
     expect(await notice()).toBe('“Mine” is a source already. Nothing changed.');
     await follow('Tokens', '.side');
+    await fill('Name', 'w'.repeat(201));
+    await press('Make a read token');
+    expect(await text('[role=alert]')).toBe('Name is longer than 200 characters');
     await fill('Name', 'website');
     await press('Make a read token');
     const headers = { authorization: `Bearer ${await page.getByLabel('Token').inputValue()}` };
@@ -258,5 +261,10 @@ describe.skipIf(!CHROMIUM && !process.env.CI)(`running a fleet from the console 
     await press('Import');
     expect(await notice()).toBe('1 source was added and 1 known already.');
     expect(await source('Mühle')).toBeDefined();
+  });
+
+  it('warns of an adapter that is not built in', async () => {
+    await addSource('Slip', `${mill.origin}/jobs`, 'greenhous');
+    expect(await notice()).toContain('the adapter greenhous. No such adapter is built in');
   });
 });

@@ -87,7 +87,7 @@ describe.skipIf(!CHROMIUM && !process.env.CI)(`a source's health (${NO_CHROMIUM}
     const browser = await launchChromium();
     onTestFinished(() => browser.close());
     const page = await (await browser.newContext({ javaScriptEnabled: false })).newPage();
-    const { open, text, signIn } = operate(
+    const { open, text, follow, fill, press, signIn } = operate(
       () => page,
       () => broker.url,
     );
@@ -105,6 +105,10 @@ describe.skipIf(!CHROMIUM && !process.env.CI)(`a source's health (${NO_CHROMIUM}
     expect(await text()).toContain("When its host's hold ends, in 24 hours");
     await open(`/sources/${ids.busy}`);
     expect(await text()).toMatch(/Next listing\s+When the hold ends, in 24 hours/);
+    await follow('Change');
+    await fill('Between requests', '30');
+    await press('Save changes');
+    expect(await text('[role=status]')).toMatch(/were saved. The hold on 127.0.0.1:\d+ was lifted/);
     await open('/devices');
     expect(await text('tbody')).toMatch(/laptop\s+Running/);
   });

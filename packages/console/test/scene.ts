@@ -143,6 +143,7 @@ export async function pathsOf({ database }: TestDatabase, scene: Awaited<ReturnT
     ...['', '/change', '/remove'].map((action) => `/sources/${board.source_id}${action}`),
     ...[`/devices/${scene.liar.device_id}/ads`, `/ads/${scene.disputed}/history`, `/ads/${scene.marked}/history`],
     ...['', '?period=week', '/search', '/search?q=script', '/search?q=nothing&place=Bern'],
+    '/search?q=jobs.example.com/de/intern/17',
     ...['/disputes', '/disputes?state=closed', `/disputes/${dispute_id}`, '/tasks', '/sources', '/takedowns'],
     ...['/devices', `/devices/${scene.liar.device_id}`, `/ads/${scene.disputed}`, `/ads/${scene.marked}`],
     ...['take-down', 'correct/description', 'correct/locations', 'correct/employment_types'].map(

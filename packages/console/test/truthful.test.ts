@@ -113,6 +113,8 @@ describe.skipIf(!CHROMIUM && !process.env.CI)(`what the console says (${NO_CHROM
     expect(await corrected.innerText()).toMatch(/1 hour ago by Operator.*The employer wrote in/s);
     expect(await corrected.locator('del, ins').allInnerTexts()).toEqual(['Koch', 'Chefkoch']);
     expect(await first.innerText()).toMatch(/First seen.*2 hours ago by a/s);
+    await follow('Operator');
+    expect(await text()).not.toContain('Spot checks');
   });
 
   it("refuses slips in the form's words", async () => {

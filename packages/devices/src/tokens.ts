@@ -1,5 +1,5 @@
 import { type Database, isoTime, type Queries, type Row, randomId } from '@jobcache/database';
-import { nameSchema, parseOrRefuse, RefusedError } from '@jobcache/observation-schema';
+import { parseOrRefuse, RefusedError, registerRequestSchema } from '@jobcache/observation-schema';
 import { sha256 } from '@jobcache/payload-vocabulary';
 
 export type TokenKind = 'admin' | 'read' | 'device';
@@ -47,7 +47,7 @@ export async function createToken(
   const token = newToken(kind);
   const row = tokenRow(token, {
     kind,
-    name: parseOrRefuse(nameSchema, name),
+    name: parseOrRefuse(registerRequestSchema, { name }).name,
     device_id: null,
     created_at: database.now(),
   });

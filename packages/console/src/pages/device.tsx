@@ -109,7 +109,11 @@ async function show({ database, params: { id = '' } }: Visit): Promise<View> {
           </Form>
         )}
       </Heading>
-      <TrustCard device={device} now={database.now()} live={await readLive(database)} />
+      {isOperator(id) ? (
+        <p class="notice info">This stands for the operators' corrections. It reads no page, and is not scored.</p>
+      ) : (
+        <TrustCard device={device} now={database.now()} live={await readLive(database)} />
+      )}
       <Card title="Disputes" aside={[allDisputes('open'), ' · ', allDisputes('closed')]}>
         {disputes.length > 0 ? (
           await disputeTable(database, disputes)

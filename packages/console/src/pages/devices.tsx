@@ -36,7 +36,8 @@ export function LastObserved({ device: { device_id, last_observed_at } }: { devi
   return <Time at={isOperator(device_id) ? null : last_observed_at} />;
 }
 
-export function Trust({ device: { trust_score } }: { device: Device }): VNode {
+export function Trust({ device: { device_id, trust_score } }: { device: Device }): VNode {
+  if (isOperator(device_id)) return <span class="muted">Not scored</span>;
   return (
     <span class="score">
       <Meter share={trust_score} color={trust_score < INITIAL_SCORE ? 'conflict' : 'verified'} />

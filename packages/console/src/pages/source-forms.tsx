@@ -3,7 +3,7 @@ import { RefusedError, type Source } from '@jobcache/observation-schema';
 import { addBoard, getSource, listSources, putSource, removeSource, sourceFor } from '@jobcache/sources';
 import type { VNode } from 'preact';
 import { filledIn, type Labels, orAgain, readDuration, UNIT_MS } from '../forms.js';
-import type { Answer, PageRoute, View, Visit } from '../page.js';
+import type { Answer, Notice, PageRoute, View, Visit } from '../page.js';
 import { formatNumber, shortUrl } from '../ui/format.js';
 import { Buttons, Field, Form, Heading, Link, Problem } from '../ui/parts.js';
 import { liftedText, nameOf } from './source.js';
@@ -120,8 +120,11 @@ function add({ database, form }: Visit): Promise<Answer> {
         throw new RefusedError('invalid_request', `Another source is named ${nameOf(wanted)}. Choose another name.`);
       }
       const source = await addBoard(database, request);
-      const text = `${nameOf(source)} was added, to be read with the adapter ${source.board?.adapter.name}.`;
-      return { redirect: `/sources/${source.source_id}`, notice: { tone: 'good', text } };
+      const text = `${nameOf(source)} was added, to be read with the adapter ${wanted.board.adapter.name}.`;
+      const notice: Notice = BOARD_ADAPTER_NAMES.some((name) => name === wanted.board.adapter.name)
+        ? { tone: 'good', text }
+        : { tone: 'warn', text: `${text} No such adapter is built in, so a device has to bring it.` };
+      return { redirect: `/sources/${source.source_id}`, notice };
     },
   );
 }

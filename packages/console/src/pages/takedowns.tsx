@@ -15,7 +15,7 @@ async function list({ database, query }: Visit): Promise<View> {
   const { items, next } = await listTakedowns(database, parseOrRefuse(cursorQuery, query).after);
   const content = (
     <>
-      <Heading title="Takedowns" lead="Ads that were deleted with their evidence. They are not crawled again." />
+      <Heading title="Takedowns" lead="Ads that were deleted, and are not crawled again." />
       {items.length === 0 ? (
         <Empty title="No ad has been taken down">You can take an ad down from its own page.</Empty>
       ) : (

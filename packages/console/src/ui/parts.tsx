@@ -1,3 +1,4 @@
+import { MINUTE } from '@jobcache/observation-schema';
 import type { AdStatus } from '@jobcache/reads';
 import { type ComponentChildren, createContext, type VNode } from 'preact';
 import { useContext } from 'preact/hooks';
@@ -115,12 +116,9 @@ export function Time({ at }: { at: number | string | null }): VNode {
 
 /** When work is to be done, which may have passed. */
 export function Due({ at }: { at: string }): VNode {
-  return (
-    <>
-      {Date.parse(at) <= useContext(Viewing).now && 'Due since '}
-      <Time at={at} />
-    </>
-  );
+  const overdue = useContext(Viewing).now - Date.parse(at);
+  if (overdue < 0) return <Time at={at} />;
+  return <span>{overdue < MINUTE ? 'Due now' : ['Fell due ', <Time at={at} />]}</span>;
 }
 
 /** A link to a source. The address comes from outside, so anything but HTTP stays text. */

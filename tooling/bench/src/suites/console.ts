@@ -10,6 +10,7 @@ import { connectDatabase, type Database, migrate } from '@jobcache/database';
 import { listDevices } from '@jobcache/devices';
 import { findSourceId } from '@jobcache/sources';
 import { fillLargeCache } from '../console/large-cache.js';
+import { untilSearchable } from '../reads/http.js';
 import { type Bench, secondsOf, spreadOf } from '../suite.js';
 
 const ROUNDS = 7;
@@ -20,15 +21,22 @@ async function pagesOf(database: Database): Promise<Record<string, string>> {
     (name) => devices.find((device) => device.name === name)?.device_id,
   );
   const source = await findSourceId(database, 'https://jobs0.example/sitemap.xml');
-  const open = database.kysely.selectFrom('disputes').select(['dispute_id', 'ad_id']).where('closed_at', 'is', null);
-  const { dispute_id, ad_id } = await open.limit(1).executeTakeFirstOrThrow();
+  const open = database.kysely
+    .selectFrom('disputes')
+    .select(['dispute_id', 'ad_id', 'url'])
+    .where('closed_at', 'is', null);
+  const { dispute_id, ad_id, url } = await open.limit(1).executeTakeFirstOrThrow();
   return {
     overview: '',
     sources: '/sources',
     'a source': `/sources/${source}`,
-    search: '/search?q=mechanic',
+    'changing it': `/sources/${source}/change`,
+    'search for a word that all ads hold': '/search?q=mechanic',
+    'search with no words': '/search',
+    'search for a URL': `/search?q=${url}`,
     'an ad': `/ads/${ad_id}`,
     'its history': `/ads/${ad_id}/history`,
+    'correcting it': `/ads/${ad_id}/correct/title`,
     disputes: '/disputes?state=closed',
     'a dispute': `/disputes/${dispute_id}`,
     'parked tasks': '/tasks',
@@ -59,7 +67,7 @@ export async function timePages(
     return reply.text();
   };
   try {
-    while ((await load('/console/search')).includes('catching up'));
+    await untilSearchable(broker);
     for (const [name, path] of [
       ...Object.entries(pages).map(([page, path]) => [page, `/console${path}`]),
       ['/metrics', '/metrics'],
