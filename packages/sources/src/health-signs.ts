@@ -51,9 +51,9 @@ export async function readHolds({ kysely }: Queries, now: number): Promise<Hold[
 
 const WAS_READ = sql`case when last_error is null and receipts is not null then 1 end`;
 
-/** Counts `what` among the tasks of a board's first ads. */
-function countListed(what: RawBuilder<unknown>): (prefix: RawBuilder<string>) => RawBuilder<number> {
-  return (prefix) => sql<number>`select count(${what}) from (
+/** Of the tasks of a board's first ads, how many were read and how many fail, as the two numbers of one text. */
+function countListed(prefix: RawBuilder<string>): RawBuilder<string> {
+  return sql<string>`select cast(count(${WAS_READ}) as text) || ' ' || cast(count(last_error) as text) from (
       select listed_key from listed_ads where ${keyRange('listed_key', prefix)} order by listed_key limit ${sql.lit(SAMPLE_SIZE)}
     ) as listed cross join tasks where tasks.task_id = substr(listed.listed_key, length(${prefix}) + 1)`;
 }
@@ -82,15 +82,14 @@ export async function addSamples(queries: Queries, sources: ReadonlyMap<string, 
   const wanted = [...sources].filter(([, signs]) => needsSample(signs));
   const prefixes = wanted.flatMap(([id, { board }]) => (board ? listedKey(id, '') : []));
   const others = wanted.flatMap(([id, { board }]) => (board ? [] : id));
-  const [read, failing, planned] = await Promise.all([
-    selectForEach(queries, prefixes, countListed(WAS_READ)),
-    selectForEach(queries, prefixes, countListed(sql`last_error`)),
+  const [listed, planned] = await Promise.all([
+    selectForEach(queries, prefixes, countListed),
     countPlanned(queries, others),
   ]);
   for (const [id, signs] of wanted) {
-    const prefix = listedKey(id, '');
+    const [read = 0, failing = 0] = listed.get(listedKey(id, ''))?.split(' ').map(Number) ?? [];
     signs.sample = signs.board
-      ? { read: read.get(prefix) ?? 0, failing: failing.get(prefix) ?? 0 }
+      ? { read, failing }
       : { read: planned.get(id) ?? 0, failing: Math.min(signs.ads_failing, SAMPLE_SIZE) };
   }
 }

@@ -57,19 +57,35 @@ function describe(row: SourceRow, policy: SourcePolicy, signs: Signs, now: numbe
   };
 }
 
-async function readSources(database: Database, sourceId?: string): Promise<Source[]> {
-  const now = database.now();
-  const all = database.kysely
+const NO_LISTING = { adapter: null, url: null, due_at: null, last_error: null, lease_device: null };
+
+async function readRows({ kysely, seam }: Database, sourceId?: string): Promise<SourceRow[]> {
+  const all = kysely
     .selectFrom('sources')
     .leftJoin('boards', 'boards.source_id', 'sources.source_id')
     .select(['sources.source_id', 'name', 'policy', 'created_at', 'paused_at'])
-    .select(['discovered_at', 'complete', 'ads_listed', 'ads_refused'])
+    .select(['discovered_at', 'complete', 'ads_listed', 'ads_refused', 'task_id'])
     // Only a board that lists nothing is judged by its earlier listings.
-    .select(sql<string | null>`case when ads_listed = 0 then recent_listings end`.as('recent_listings'))
-    .leftJoin('tasks', 'tasks.task_id', 'boards.task_id')
-    .select(['adapter', 'url', 'due_at', 'last_error', 'lease_device']);
+    .select(sql<string | null>`case when ads_listed = 0 then recent_listings end`.as('recent_listings'));
+  const rows = await (sourceId === undefined
+    ? all.orderBy('name')
+    : all.where('sources.source_id', '=', sourceId)
+  ).execute();
+  // Not a join: for thousands of boards, PostgreSQL would scan every ad's task.
+  const ids = rows.flatMap(({ task_id }) => task_id ?? []);
+  const tasks = await kysely
+    .selectFrom('tasks')
+    .select(['task_id', 'adapter', 'url', 'due_at', 'last_error', 'lease_device'])
+    .where(seam.anyKey('task_id', ids))
+    .execute();
+  const listings = new Map(tasks.map((task) => [task.task_id, task]));
+  return rows.map((row) => Object.assign(row, listings.get(row.task_id ?? '') ?? NO_LISTING));
+}
+
+async function readSources(database: Database, sourceId?: string): Promise<Source[]> {
+  const now = database.now();
   const [rows, holds, live] = await Promise.all([
-    (sourceId === undefined ? all.orderBy('name') : all.where('sources.source_id', '=', sourceId)).execute(),
+    readRows(database, sourceId),
     readHolds(database, now),
     listLiveDevices(database, now),
   ]);

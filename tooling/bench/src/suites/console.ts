@@ -6,7 +6,7 @@ import {
   spawnBroker,
   startPostgres,
 } from '@jobcache/cache-kit';
-import { connectDatabase, type Database, migrate } from '@jobcache/database';
+import { connectDatabase, type Database, migrate, sql } from '@jobcache/database';
 import { listDevices } from '@jobcache/devices';
 import { findSourceId } from '@jobcache/sources';
 import { fillLargeCache } from '../console/large-cache.js';
@@ -14,6 +14,7 @@ import { untilSearchable } from '../reads/http.js';
 import { type Bench, secondsOf, spreadOf } from '../suite.js';
 
 const ROUNDS = 7;
+const SOURCES = 10_000;
 
 async function pagesOf(database: Database): Promise<Record<string, string>> {
   const devices = await listDevices(database);
@@ -52,6 +53,16 @@ async function pagesOf(database: Database): Promise<Record<string, string>> {
   };
 }
 
+/** PostgreSQL's own count, since its plans for a large cache are not those that a test sees on a small one. */
+async function rowsScanned(url: string): Promise<number> {
+  const database = await connectDatabase(url);
+  const [row] = await database
+    .select(sql<{ found: number }>`select cast(sum(seq_tup_read) as int8) as found from pg_stat_user_tables
+      where schemaname = current_schema() and n_live_tup > ${2 * SOURCES}`)
+    .finally(database.close);
+  return row?.found ?? 0;
+}
+
 /** Through the built broker, with its duties running. */
 export async function timePages(
   bench: Pick<Bench, 'figure'>,
@@ -60,6 +71,7 @@ export async function timePages(
 ): Promise<void> {
   const database = await connectDatabase(scratch.url);
   const pages = await pagesOf(database).finally(database.close);
+  const scanned = database.seam.ddl.engine === 'postgres' ? await rowsScanned(scratch.url) : undefined;
   const broker = await spawnBroker(brokerEnvironment(scratch));
   const load = async (path: string): Promise<string> => {
     const reply = await fetch(broker.url + path, { headers: { authorization: `Bearer ${ADMIN_TOKEN}` } });
@@ -79,10 +91,16 @@ export async function timePages(
   } finally {
     await broker.stop();
   }
+  if (scanned !== undefined)
+    bench.figure(
+      `${engine}: scanned in the tables that grow with the ads`,
+      (await rowsScanned(scratch.url)) - scanned,
+      'rows',
+    );
 }
 
 export async function run(bench: Bench): Promise<void> {
-  const [ads, sources] = bench.quick ? [20_000, 200] : [1_000_000, 10_000];
+  const [ads, sources] = bench.quick ? [20_000, 200] : [1_000_000, SOURCES];
   const postgres = await startPostgres();
   try {
     for (const [engine, server] of Object.entries({ SQLite: null, PostgreSQL: postgres.url })) {
