@@ -33,7 +33,7 @@ export const NOT_MIGRATED =
   'This D1 database has no command queue. Apply d1/0001_jobcache_commands.sql of @jobcache/migrations to it.';
 
 const PASSING =
-  /connection lost|\breset\b|transient|disconnected|overloaded|timed? ?out|internal error|database is locked|processing a long-running/i;
+  /connection lost|\breset\b|D1_RESET_DO|transient|disconnected|overloaded|timed? ?out|internal error|database is locked|processing a long-running|free tier daily/i;
 
 /** D1 tells its faults apart only by their wording. What is long-running is an export or an import. */
 export function d1ErrorOf(message: string): D1Error {

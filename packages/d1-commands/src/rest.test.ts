@@ -41,6 +41,11 @@ test.each([
   ['the same under another code', restError(429, 7500, 'D1 DB is overloaded. Too many requests queued.')],
   ['an export', restError(400, 7500, 'Currently processing a long-running export.')],
   ['an import', restError(400, 7500, 'D1_ERROR: Currently processing a long-running import.')],
+  ['a reset in an import', restError(400, 7500, '{"D1_RESET_DO":true}')],
+  [
+    "the free plan's daily limit",
+    restError(400, 7500, "Your account has exceeded D1's free tier daily row write limit."),
+  ],
   ["a proxy's page", { status: 502, body: '<html>Bad gateway</html>' }],
   ['a dropped connection', undefined],
 ])('%s is passing', async (_title, reply) => {
