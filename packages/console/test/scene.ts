@@ -1,8 +1,15 @@
 /* A day in the life of a small fleet, all invented, and all of it through the real write path. */
-import { addDevice, observationOf, seededRandom, type TestDatabase, type Values } from '@jobcache/cache-kit';
+import {
+  addDevice,
+  observationOf,
+  seededRandom,
+  type TestDatabase,
+  type Values,
+  withEvidence,
+} from '@jobcache/cache-kit';
 import { adIdFromUrl } from '@jobcache/identity';
 import { recordVitals } from '@jobcache/monitoring';
-import { type ObjectStore, objectKey } from '@jobcache/object-store';
+import type { ObjectStore } from '@jobcache/object-store';
 import { HOUR, MINUTE, SECOND } from '@jobcache/observation-schema';
 import { disputesOfAd } from '@jobcache/review/internal';
 import { addBoard, finishListing, listSources, putSource, reportListing } from '@jobcache/sources';
@@ -33,19 +40,6 @@ function adAt(index: number, raise = 0): Values {
     salary: pay(82_000 + index * 100 + raise),
     listing_status: 'open',
   };
-}
-
-/** An Observation in which every field cites an excerpt of a stored page. */
-export async function withEvidence(objects: ObjectStore, url: string, values: Values, page: string, excerpt = page) {
-  const bytes = Buffer.from(page);
-  const sha256 = objectKey(bytes);
-  await objects.put({ sha256, size: bytes.length }, bytes);
-  const observation = observationOf(url, values, {
-    object_refs: [{ id: 'page', kind: 'raw_page', sha256, size_bytes: bytes.length, content_type: 'text/html' }],
-    evidence_refs: [{ id: 'quote', kind: 'page_text', locator: 'main > section', excerpt, object_ref_id: 'page' }],
-  });
-  for (const field of Object.values(observation.fields)) field.evidence_ref_ids = ['quote'];
-  return observation;
 }
 
 async function addSources({ database }: TestDatabase): Promise<void> {

@@ -1,5 +1,5 @@
 /* What the pages say of values and disputes, against what the devices really did. */
-import { observationOf } from '@jobcache/cache-kit';
+import { observationOf, withEvidence } from '@jobcache/cache-kit';
 import { adIdFromUrl } from '@jobcache/identity';
 import { HOUR, MINUTE } from '@jobcache/observation-schema';
 import { readAd } from '@jobcache/reads';
@@ -9,7 +9,6 @@ import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from
 import { CHROMIUM, LAPTOP, launchChromium, NO_CHROMIUM } from './browser.js';
 import { AD, URL_DE, URL_FR, useFleet } from './fleet.js';
 import { operate } from './operator.js';
-import { withEvidence } from './scene.js';
 
 const pay = (min) => ({ currency: 'CHF', min, period: 'year' });
 

@@ -1,5 +1,6 @@
 import type { Database } from '@jobcache/database';
 import { getDevice, type Holder, openSession, registerDevice } from '@jobcache/devices';
+import { type ObjectStore, objectKey } from '@jobcache/object-store';
 import {
   type AdapterId,
   DEFAULT_ADAPTER,
@@ -21,6 +22,25 @@ export function observationOf(url: string, values: Values, rest: Partial<Observa
     { cell: value === null ? { cleared: true } : { value } },
   ]);
   return { schema_version: 1, url, language: 'de', fields: Object.fromEntries(cells), ...rest };
+}
+
+/** An Observation in which every field cites an excerpt of a stored page. */
+export async function withEvidence(
+  objects: ObjectStore,
+  url: string,
+  values: Values,
+  page: string,
+  excerpt = page,
+): Promise<Observation> {
+  const bytes = Buffer.from(page);
+  const sha256 = objectKey(bytes);
+  await objects.put({ sha256, size: bytes.length }, bytes);
+  const observation = observationOf(url, values, {
+    object_refs: [{ id: 'page', kind: 'raw_page', sha256, size_bytes: bytes.length, content_type: 'text/html' }],
+    evidence_refs: [{ id: 'quote', kind: 'page_text', locator: 'main > section', excerpt, object_ref_id: 'page' }],
+  });
+  for (const field of Object.values(observation.fields)) field.evidence_ref_ids = ['quote'];
+  return observation;
 }
 
 /** A registered device with a session, working through the library. */

@@ -1,15 +1,14 @@
-import { addDevice, importObservation, observationOf } from '@jobcache/cache-kit';
+import { addDevice, importObservation, observationOf, withEvidence } from '@jobcache/cache-kit';
 import { columnsOf, TABLES } from '@jobcache/database';
 import { adIdFromUrl } from '@jobcache/identity';
 import { objectKey } from '@jobcache/object-store';
 import { DAY } from '@jobcache/observation-schema';
 import { catchUp, readAd, readChanges, searchAds } from '@jobcache/reads';
-import { takeDownAd } from '@jobcache/review';
 import { addBoard, reportListing } from '@jobcache/sources';
 import { enqueueTasks } from '@jobcache/tasks';
 import { expect, it } from 'vitest';
-import { AD, URL_DE, URL_FR, useFleet } from '../fleet.js';
-import { withEvidence } from '../scene.js';
+import { AD, URL_DE, URL_FR, useFleet } from '../test/fleet.js';
+import { takeDownAd } from './index.js';
 
 const fleet = useFleet();
 const takeDown = () => takeDownAd(fleet, AD, { reason: 'Asked for' });

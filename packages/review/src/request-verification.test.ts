@@ -1,10 +1,10 @@
 import { observationOf } from '@jobcache/cache-kit';
 import { DAY } from '@jobcache/observation-schema';
 import { readAd } from '@jobcache/reads';
-import { correctValue, requestVerification } from '@jobcache/review';
 import { expireDisputes } from '@jobcache/submit';
 import { beforeEach, expect, it } from 'vitest';
-import { AD, URL_DE, useFleet } from '../fleet.js';
+import { AD, URL_DE, useFleet } from '../test/fleet.js';
+import { correctValue, requestVerification } from './index.js';
 
 const fleet = useFleet();
 const VALUES = { title: 'Koch', company: 'Muster AG' };

@@ -2,12 +2,11 @@ import { listDevices, revokeDevice } from '@jobcache/devices';
 import { someLiveDevices } from '@jobcache/devices/internal';
 import { adIdFromUrl } from '@jobcache/identity';
 import { readAd, searchAds } from '@jobcache/reads';
-import { correctValue } from '@jobcache/review';
 import { onCommit } from '@jobcache/submit';
 import { isOperator } from '@jobcache/trust';
 import { beforeEach, expect, it } from 'vitest';
-import { readEvidence } from '../../src/queries/evidence.js';
-import { AD, URL_DE, URL_FR, useFleet } from '../fleet.js';
+import { AD, URL_DE, URL_FR, useFleet } from '../test/fleet.js';
+import { correctValue } from './index.js';
 
 const fleet = useFleet();
 const correct = (field, value, note?) => correctValue(fleet.database, AD, { field, cell: { value }, note });
@@ -23,8 +22,10 @@ it('goes through submitObservation as the operator device, with its note as evid
   const { payload, cells } = await readAd(fleet.database, AD);
   expect(payload).toEqual({ title: 'Chefkoch', company: 'Muster AG' });
   expect(isOperator(cells.title.writer)).toBe(true);
-  const evidence = await readEvidence(fleet.database, AD);
-  expect(evidence.citedFor('title', cells.title.value_hash)).toMatchObject([{ excerpt: 'The employer wrote in' }]);
+  const evidence = await fleet.database.kysely.selectFrom('evidence_objects').select(['excerpt', 'cites']).execute();
+  expect(evidence).toEqual([
+    { excerpt: 'The employer wrote in', cites: JSON.stringify({ title: cells.title.value_hash }) },
+  ]);
   expect((await searchAds(fleet.database, { q: 'chefkoch' })).results).toHaveLength(1);
 });
 
