@@ -109,6 +109,7 @@ export class LinkedAds {
     // A last page may show its "next" button without a link.
     if (page.hasMore && !page.links.some(({ isPaging }) => isPaging))
       this.doubt ??= 'The page has more ads behind a button';
+    if (page.isCutOff) this.doubt ??= 'The page breaks off before its end';
     this.saysNone ||= this.size === 0 && saysNoOpenings(page);
     this.last = page;
     return ads;

@@ -30,6 +30,8 @@ export interface ListPage {
   hasMore: boolean;
   /** It shows next to nothing, unless a script fills it. */
   isShell: boolean;
+  /** It ends in the middle of its markup, as when the server failed while sending it. */
+  isCutOff: boolean;
 }
 
 interface Control {
@@ -52,6 +54,7 @@ const LOADER_TRIGGER = /revealed|intersect/;
 const PAGE_OF = /\b(?:page|seite|pagina) (\d{1,4}) ?(?:of|von|sur|de|di|\/) ?(\d{1,4})\b/i;
 const BETWEEN_WORDS = new RegExp(`(?:[\\s${LINE_END}]|&nbsp;)+`, 'g');
 const PAGE_NUMBER = /^(?:page |seite )?\d{1,4}$/;
+const PAGE_SELECT = /^(?:current|go[-_]?to)?[-_]?(?:page|seite)[-_]?(?:n[or]|num\w*|index|select\w*)?$/i;
 const PAGING_ADDRESS =
   /[?&][^=&]*(?:page|paged|seite|offset|start|startrow|skip)(?:%5D|\])?=\d+(?:&|$)|\/(?:page|seite)[/-]?\d+(?:\.html)?\/?$/i;
 const STATED_COUNT =
@@ -65,6 +68,7 @@ function controlsIn(html: string): Control[] {
   const controls: Control[] = [];
   let attributes: Control['attributes'] = {};
   let current: Control | undefined;
+  let selectsPage = false;
   scanMarkup(html, {
     attribute(name, value) {
       attributes[name] ??= value;
@@ -74,11 +78,18 @@ function controlsIn(html: string): Control[] {
       else if (name === 'img' && current) current.text += attributes.alt ?? '';
       else if (name === 'input' && /^(?:submit|button)$/i.test(attributes.type ?? ''))
         controls.push({ name, attributes, text: attributes.value ?? '' });
+      else if (name === 'select') selectsPage = PAGE_SELECT.test(attributes.name ?? attributes.id ?? '');
+      else if (name === 'option' && PAGING_ADDRESS.test(decodeHTMLAttribute(attributes.value ?? '')))
+        controls.push({ name: 'a', attributes: { href: attributes.value ?? '' }, text: '' });
+      else if (name === 'option' && selectsPage) {
+        current = { name, attributes, text: '' };
+        controls.push(current);
+      }
       if (name === 'a' || name === 'button') current = controls.at(-1);
       attributes = {};
     },
     close(name) {
-      if (name === current?.name) current = undefined;
+      if (name === current?.name || name === 'select') current = undefined;
     },
     text(start, end) {
       if (current && current.text.length < MAX_LABEL_LENGTH)
@@ -99,6 +110,13 @@ function loadsMore(box: Box): boolean {
     !isOff(box) &&
     (isLoader || Boolean(attributes['data-next-page']) || LOADER_TRIGGER.test(attributes['hx-trigger'] ?? ''))
   );
+}
+
+/** A whole page may leave out `</body>` and `</html>`, but not the ends of its containers. */
+function isCutOff(html: string): boolean {
+  if (/<\/(?:body|html)\s*>/i.test(html)) return false;
+  const tags = html.match(/<\/?(?:div|main|section|table|[ou]l)(?=[\s>])/gi) ?? [];
+  return 2 * tags.filter((tag) => tag[1] === '/').length < tags.length;
 }
 
 /** Throws a `SourceError` for a failure, or for a wall in front of the list. */
@@ -126,6 +144,7 @@ export function readListPage(asked: string, response: SourceResponse): ListPage 
     links: [],
     hasMore: boxes.some(loadsMore),
     isShell: obstacle !== undefined,
+    isCutOff: isCutOff(html),
   };
   for (const { name, attributes, text } of controls) {
     const href = decodeHTMLAttribute(attributes.href ?? '');
@@ -134,7 +153,7 @@ export function readListPage(asked: string, response: SourceResponse): ListPage 
     const isNext = /\bnext\b/i.test(attributes.rel ?? '');
     const saysNext = labels.some((label) => NEXT_LABEL.test(label));
     if (!url) {
-      page.hasMore ||= !isOff({ attributes }) && (saysNext || labels[0] === '2');
+      page.hasMore ||= !isOff({ attributes }) && (saysNext || /^(?:page |seite )?2$/.test(labels[0] ?? ''));
     } else if (name === 'a' || isNext) {
       const address = url.pathname + url.search;
       // "See more" on a card leads to its ad, so words alone make no link a next page.
