@@ -181,8 +181,10 @@ export async function runMixture(seed: number, explain?: string): Promise<Verdic
 
     for (const device of world.devices) if (!persistent.includes(device)) device.conduct = {};
     const allStopped = (): boolean => persistent.every(({ name }) => world.stopped.has(name));
+    // One device in twenty could wait for days for its next chance at sites this small.
+    for (const device of persistent) device.eager = true;
     if (!allStopped()) await world.run(PERSISTENCE_MS, allStopped);
-    for (const device of persistent) device.conduct = {};
+    for (const device of persistent) Object.assign(device, { conduct: {}, eager: false });
     for (const { device_id } of toRevoke) await world.operate('POST', `/devices/${device_id}/revoke`);
     for (const end of lives) end();
     world.trace.note('all faults have ended');

@@ -25,6 +25,8 @@ export class Device {
   conduct: Conduct = {};
   /** Whether it takes part in rounds. */
   online = true;
+  /** Whether it takes part in every round, and not only when it is drawn. */
+  eager = false;
   #stopping = new AbortController();
   #running: Promise<unknown> = Promise.resolve();
   #sessionId = '';

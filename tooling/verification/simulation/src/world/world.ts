@@ -236,7 +236,7 @@ export class World {
 
   #drawCrew(): Device[] {
     const online = this.devices.filter((device) => device.online);
-    return this.#rota.someOf(online, this.#options.crew);
+    return [...new Set([...this.#rota.someOf(online, this.#options.crew), ...online.filter(({ eager }) => eager)])];
   }
 
   async #noteTrust(): Promise<void> {
