@@ -1,7 +1,17 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
+import fs from 'node:fs';
+import { mkdir, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { promisify } from 'node:util';
+
+// The FileHandles of fs/promises cost more than a small file's system calls.
+const [open, fsync, close, writeFile] = [
+  promisify(fs.open),
+  promisify(fs.fsync),
+  promisify(fs.close),
+  promisify(fs.writeFile),
+];
 
 /** Each holds a file descriptor until its group is synced. */
 const MAX_GROUP = 128;
@@ -23,8 +33,8 @@ async function allOf(work: readonly Promise<unknown>[]): Promise<void> {
 async function syncFolder(folder: string): Promise<void> {
   // Windows cannot open a folder.
   if (process.platform === 'win32') return;
-  const handle = await open(folder, 'r');
-  await handle.sync().finally(() => handle.close());
+  const descriptor = await open(folder, 'r');
+  await fsync(descriptor).finally(() => close(descriptor));
 }
 
 /**
