@@ -34,6 +34,14 @@ function report(bench: Bench, label: string, rounds: readonly Round[], count: nu
   figure('in all files', ({ bytes }) => (bytes.sql + bytes.objects) / count / 1_000, 'KB an ad');
 }
 
+/** The programs start cold, which weighs less in a longer crawl. */
+async function longCrawl(bench: Bench): Promise<void> {
+  const ads = benchAds(15_000);
+  const site = await startSite(ads);
+  const round = await crawlTwice(site, ads, 'sitemap').finally(site.close);
+  report(bench, `${ads.length} pages`, [round], ads.length);
+}
+
 /** From a site on loopback until the ads can be searched, through the built programs and beside Crawlee. */
 export async function run(bench: Bench): Promise<void> {
   const ads = benchAds(3_000);
@@ -53,4 +61,5 @@ export async function run(bench: Bench): Promise<void> {
   } finally {
     await site.close();
   }
+  if (!bench.quick) await longCrawl(bench);
 }

@@ -1,7 +1,6 @@
-import { cpus } from 'node:os';
 import { ADMIN_TOKEN, startPostgres } from '@jobcache/cache-kit';
 import { sql } from '@jobcache/database';
-import { cpuSecondsOf } from '../process-use.js';
+import { cpuSecondsOf, serverCpuSeconds } from '../process-use.js';
 import { alternate, type Bench } from '../suite.js';
 import { CacheUnderTest } from '../write-path/cache-under-test.js';
 import { Workload } from '../write-path/workload.js';
@@ -39,12 +38,13 @@ async function retriesOf(brokerUrl: string): Promise<number> {
   return Number(/^jobcache_database_retries_total (\d+)/m.exec(await metrics.text())?.[1]);
 }
 
-/** Seconds of CPU so far. On a quiet machine, what is neither a broker's nor the devices' is PostgreSQL's. */
-function cpuOf({ brokers }: CacheUnderTest): { brokers: number; postgres: number } {
-  const machine = cpus().reduce((sum, { times }) => sum + times.user + times.sys, 0) / 1e3;
-  const { user, system } = process.cpuUsage();
-  const served = brokers.reduce((sum, { child }) => sum + cpuSecondsOf(child), 0);
-  return { brokers: served, postgres: machine - served - (user + system) / 1e6 };
+/** Seconds of CPU so far. */
+async function cpuOf({ brokers, database }: CacheUnderTest): Promise<{ brokers: number; postgres: number }> {
+  const { rows } = await sql<{ pid: number }>`select pid from pg_stat_activity`.execute(database.kysely);
+  return {
+    brokers: brokers.reduce((sum, { child }) => sum + cpuSecondsOf(child), 0),
+    postgres: serverCpuSeconds(rows.map(({ pid }) => pid)),
+  };
 }
 
 /** One more round, counted until its changes are indexed, and what the tables and indexes then hold. */
@@ -52,9 +52,9 @@ async function measureUse(bench: Bench, cache: CacheUnderTest): Promise<void> {
   const { size } = cache.workload;
   cache.workload.change(CHANGED_SHARE);
   await cache.letDaysPass();
-  const before = cpuOf(cache);
+  const before = await cpuOf(cache);
   await cache.crawl('http', size, FLEET_BATCH);
-  const after = cpuOf(cache);
+  const after = await cpuOf(cache);
   for (const part of ['brokers', 'postgres'] as const) {
     bench.figure(
       `CPU of an Observation, indexing included: ${part}`,
