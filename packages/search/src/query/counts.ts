@@ -1,6 +1,6 @@
 import type { LabelKind } from '../store/columns.js';
 import type { Labels } from '../store/facts.js';
-import { allOf, type DocSet, docsOf, sizeOf } from './doc-set.js';
+import { allOf, type DocSet, docsOf, has, sizeOf } from './doc-set.js';
 import type { IndexReader } from './index-reader.js';
 import { siblingsIn } from './page.js';
 
@@ -71,6 +71,13 @@ function countFacet(
   return counts;
 }
 
+/** Whether a lower doc of the same job matches too. */
+function isRepeat(sibling: Int32Array, matches: DocSet, doc: number): boolean {
+  for (let other = sibling[doc] as number; other < doc; other = sibling[other] as number)
+    if (has(matches, other)) return true;
+  return false;
+}
+
 /** How many results there are on all pages, and how many of them have each value of the facets. */
 export function countsOf(reader: IndexReader, matches: DocSet, fold: boolean, wanted: readonly Facet[]): Counts {
   const size = sizeOf(matches);
@@ -87,7 +94,7 @@ export function countsOf(reader: IndexReader, matches: DocSet, fold: boolean, wa
       ),
     ]);
     const { docs, weight } = sampleOf(upper, sizeOf(upper));
-    const repeats = docs.filter((doc) => (siblingsIn(reader, matches, doc)[0] ?? doc) < doc);
+    const repeats = docs.filter((doc) => isRepeat(reader.columns.sibling, matches, doc));
     counts.total -= Math.round(repeats.length * weight);
     counts.estimated = weight !== 1;
   }

@@ -32,6 +32,21 @@ export function anyOf(sets: readonly DocSet[]): DocSet {
   return result;
 }
 
+/** The docs of `among` that are in any of the sets. It takes one pass for three sets, and skips where `among` has none. */
+export function inAnyOf(among: DocSet, sets: readonly DocSet[]): DocSet {
+  const filled = [...new Set(sets)].filter((set) => set !== NONE);
+  if (among === NONE || filled.length === 0) return NONE;
+  const result = new Int32Array(among.length);
+  while (filled.length > 0) {
+    const [a = NONE, b = a, c = a] = filled.splice(0, 3);
+    for (let at = 0; at < among.length; at++) {
+      const bits = among[at] as number;
+      if (bits !== 0) (result[at] as number) |= bits & ((a[at] as number) | (b[at] as number) | (c[at] as number));
+    }
+  }
+  return result;
+}
+
 export function without(set: DocSet, other: DocSet): DocSet {
   if (set === NONE || other === NONE) return set;
   const result = set.slice();

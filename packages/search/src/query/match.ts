@@ -1,7 +1,7 @@
 import type { ParsedQuery, Part } from '../words/syntax.js';
 import { IN_COMPANY_OR_PLACE, IN_TEXT, IN_TITLE } from '../words/text.js';
 import { correctionOf } from './corrections.js';
-import { allOf, anyOf, type DocSet, meet, NONE, without } from './doc-set.js';
+import { allOf, anyOf, type DocSet, inAnyOf, meet, NONE, without } from './doc-set.js';
 import type { IndexReader } from './index-reader.js';
 import { combinations, phraseIn, spelledInTitle, together, wordAnywhere, wordInHeadline } from './word-sets.js';
 
@@ -36,7 +36,7 @@ function setsOf(reader: IndexReader, scope: Scope, run: readonly string[], at: n
   const joined = pairs
     .filter((pair) => pair.length === 2)
     .flatMap((pair) => [
-      spelledInTitle(reader, pair),
+      ...spelledInTitle(reader, pair),
       ...scope.marks.map((mark) => together(reader, mark, [pair.join('')])),
     ]);
   return [...scope.word(reader, run[at] ?? ''), ...joined];
@@ -45,8 +45,7 @@ function setsOf(reader: IndexReader, scope: Scope, run: readonly string[], at: n
 function docsWithPart(reader: IndexReader, scope: Scope, { words, quoted }: Part, among: DocSet): DocSet {
   if (quoted) return allOf([among, phraseIn(reader, scope.marks, words)]);
   let docs = among;
-  for (let at = 0; at < words.length && meet(docs, docs); at++)
-    docs = allOf([docs, anyOf(setsOf(reader, scope, words, at))]);
+  for (let at = 0; at < words.length && meet(docs, docs); at++) docs = inAnyOf(docs, setsOf(reader, scope, words, at));
   return docs;
 }
 
@@ -97,13 +96,13 @@ export function matchQuery(reader: IndexReader, query: ParsedQuery, allowed: Doc
   const readings = combinations(groups);
   const wordsOf = (reading: Part[]): string[] => reading.flatMap((part) => part.words);
   const loose = readings.filter((reading) => !reading.some((part) => part.quoted));
-  const spelled = (): DocSet => anyOf(loose.map((reading) => spelledInTitle(reader, wordsOf(reading))));
+  const spelled = (): DocSet[] => loose.flatMap((reading) => spelledInTitle(reader, wordsOf(reading)));
   // Three words may be cut otherwise than any two of them.
-  const respelled = words.length > 2 ? allOf([among, spelled()]) : NONE;
+  const respelled = words.length > 2 ? inAnyOf(among, spelled()) : NONE;
   const docs = anyOf([docsWithGroups(reader, ANYWHERE, groups, among), respelled]);
   const tiers = [
     () => anyOf(readings.map((reading) => together(reader, IN_TITLE, wordsOf(reading)))),
-    spelled,
+    () => anyOf(spelled()),
     () => docsWithGroups(reader, HEADLINE, groups, docs),
     () => docs,
   ];

@@ -15,20 +15,27 @@ export function combinations<Item>(choices: readonly (readonly Item[])[]): Item[
   return picks;
 }
 
+const phrasesOf = (mark: string, words: readonly string[]): string[] =>
+  combinations(words.map(stemsFor)).map((stems) => phraseOf(mark, stems));
+
 /** The docs where these words stand together, apart from plural and gender, in the fields with this mark. */
 export function together(reader: IndexReader, mark: string, words: readonly string[]): DocSet {
-  return reader.withTerms(combinations(words.map(stemsFor)).map((stems) => phraseOf(mark, stems)));
+  return reader.withTerms(phrasesOf(mark, words));
 }
 
-/** The docs whose title has the letters of these words: joined, split, or as part of a compound. */
-export function spelledInTitle(reader: IndexReader, words: readonly string[]): DocSet {
-  return reader.withTerms(
-    reader.spellings(`title ${words}`, (titles) => titles.spellingsOf(words).map((stems) => phraseOf(IN_TITLE, stems))),
+/** The sets of docs whose title has the letters of these words: joined, split, or as part of a compound. */
+export function spelledInTitle(reader: IndexReader, words: readonly string[]): DocSet[] {
+  const all = reader.spellings(`title ${words}`, (titles) =>
+    titles.spellingsOf(words).map((stems) => phraseOf(IN_TITLE, stems)),
   );
+  // The words as they are typed have the most docs, and the first tier needs those apart. So they are read once.
+  const typed = phrasesOf(IN_TITLE, words);
+  const others = all.filter((phrase) => !typed.includes(phrase));
+  return others.length < all.length ? [reader.withTerms(typed), reader.withTerms(others)] : [reader.withTerms(all)];
 }
 
 export function wordInHeadline(reader: IndexReader, word: string): DocSet[] {
-  return [spelledInTitle(reader, [word]), together(reader, IN_COMPANY_OR_PLACE, [word])];
+  return [...spelledInTitle(reader, [word]), together(reader, IN_COMPANY_OR_PLACE, [word])];
 }
 
 export function wordAnywhere(reader: IndexReader, word: string): DocSet[] {

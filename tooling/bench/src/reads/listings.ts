@@ -3,6 +3,7 @@ import { readListings } from '@jobcache/listings';
 import type { Observation } from '@jobcache/observation-schema';
 import type { SearchReply } from '@jobcache/reads';
 import { sharedPath } from '@jobcache/test-kit/shared';
+import { secondsOf, spreadOf } from '../suite.js';
 import { fetchJson } from './http.js';
 
 const BATCH = 5_000;
@@ -36,6 +37,7 @@ export const COMMON_KINDS = {
   'a common word': words('engineer,software,senior,manager,erfahrung,team'),
   'a rarer word': words('terraform,sharepoint,robotics,abap,matlab,photonics'),
   'two words': words('data engineer,project manager,java spring,cloud azure'),
+  'four words': words('senior java software engineer,senior cloud engineer azure'),
   'a word and filters': ['q=engineer&place=Bern', 'q=software&place=Basel&workload_min=80', 'q=java&place=Zurich'],
   'two common words that never meet': words('scientist projektleiter,développeur kenntnisse,phd entwickler'),
 };
@@ -63,13 +65,12 @@ export const UNASKED_KINDS = {
 export const searchOver = (broker: BrokerProcess, query: string): Promise<SearchReply> =>
   fetchJson(broker, `/v1/search?${encodeURI(query)}`);
 
-/** Milliseconds for a first page, over as many rounds of these queries as fit in the time, and at least one. */
+/** Milliseconds for a first page: each query's median, averaged. They are asked in turn for so long, and at least once. */
 export async function timeQueries(broker: BrokerProcess, queries: readonly string[], forMs: number): Promise<number> {
+  const runs = queries.map((query) => ({ query, seconds: [] as number[] }));
   const start = performance.now();
-  let calls = 0;
   do {
-    for (const query of queries) await searchOver(broker, query);
-    calls += queries.length;
+    for (const { query, seconds } of runs) seconds.push(await secondsOf(() => searchOver(broker, query)));
   } while (performance.now() - start < forMs);
-  return (performance.now() - start) / calls;
+  return (1000 * runs.reduce((sum, { seconds }) => sum + spreadOf(seconds).median, 0)) / runs.length;
 }
