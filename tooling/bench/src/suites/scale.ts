@@ -74,7 +74,7 @@ async function twoBrokers(bench: Bench, server: string): Promise<void> {
   try {
     await (await cache.enqueue()).crawl('library');
     const { brokers } = cache;
-    for (const label of bench.quick ? ['two brokers'] : ['one broker', 'two brokers']) {
+    for (const label of ['one broker', 'two brokers']) {
       while (brokers.length < (label === 'one broker' ? 1 : 2)) await cache.startBroker();
       await cache.settle();
       const { rate } = await alternate(bench.quick ? 2 : 3, {
