@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
@@ -14,6 +15,8 @@ export default defineConfig({
   test: {
     include: ['{packages,apps,examples,tooling}/**/*.test.ts', 'migrations/src/**/*.test.ts'],
     setupFiles: ['tooling/repo/config/temporary-home.ts'],
+    // The default leaves one core free, which halves the pace on two.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     // Generous, because tests start real processes; nothing here measures speed.
     testTimeout: 120_000,
     hookTimeout: 120_000,

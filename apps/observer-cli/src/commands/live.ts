@@ -40,8 +40,6 @@ export const stopCommand = (): Promise<string | object> => withObserver('open', 
 export function serveCommand(): Promise<string | object> {
   // What the collector holds is bounded, but over a long backlog V8 would let garbage grow to four times that.
   setFlagsFromString('--heap-growing-percent=30');
-  // Inlining spent more time compiling, in every thread, than it saved over hundreds of megabytes.
-  setFlagsFromString('--no-turbo-inlining');
   return withObserver('open', (observer) => serve(observer, { onSample: announce }));
 }
 

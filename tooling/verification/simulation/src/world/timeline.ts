@@ -6,6 +6,9 @@ interface Alarm {
   ring(): void;
 }
 
+/** A device gathers each kind of request for a turn of the event loop, and one page passes through several kinds. */
+const GATHERING_TURNS = 6;
+
 /** The time of the broker, the devices and the sites. It moves only when all of them are waiting. */
 export class Timeline implements Clock {
   readonly #sleepers = new Set<Alarm>();
@@ -56,9 +59,7 @@ export class Timeline implements Clock {
     for (let line: Promise<unknown> | undefined; line !== this.#line; ) {
       line = this.#line;
       await line;
-      // A device gathers its answers for one turn of the event loop before it sends them.
-      await nextTurn();
-      await nextTurn();
+      for (let turn = 0; turn < GATHERING_TURNS; turn++) await nextTurn();
     }
   }
 
