@@ -24,7 +24,7 @@ it('goes through submitObservation as the operator device, with its note as evid
   expect(isOperator(cells.title.writer)).toBe(true);
   const evidence = await fleet.database.kysely.selectFrom('evidence_objects').select(['excerpt', 'cites']).execute();
   expect(evidence).toEqual([
-    { excerpt: 'The employer wrote in', cites: JSON.stringify({ title: cells.title.value_hash }) },
+    { excerpt: 'The employer wrote in', cites: JSON.stringify({ title: cells.title.value_hash.slice(0, 16) }) },
   ]);
   expect((await searchAds(fleet.database, { q: 'chefkoch' })).results).toHaveLength(1);
 });
