@@ -276,9 +276,6 @@ importers:
       '@jobcache/database':
         specifier: workspace:^
         version: link:../../packages/database
-      '@jobcache/test-kit':
-        specifier: workspace:^
-        version: link:../../tooling/testing/shared
 
   examples/demo:
     dependencies:
@@ -428,9 +425,6 @@ importers:
       '@jobcache/sources':
         specifier: workspace:^
         version: link:../sources
-      '@jobcache/submit':
-        specifier: workspace:^
-        version: link:../submit
       '@jobcache/tasks':
         specifier: workspace:^
         version: link:../tasks
@@ -1052,9 +1046,6 @@ importers:
       '@jobcache/identity':
         specifier: workspace:^
         version: link:../../packages/identity
-      '@jobcache/indexer':
-        specifier: workspace:^
-        version: link:../../packages/indexer
       '@jobcache/listings':
         specifier: workspace:^
         version: link:../../examples/listings
