@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createBroker, ROUTES, stepDuties } from '@jobcache/broker-api';
 import { ADMIN_TOKEN, TEST_SERVER, type TestDatabase, testDatabase } from '@jobcache/cache-kit';
-import { type Database, openDatabase, TABLES, type TableName } from '@jobcache/database';
+import { columnsOf, type Database, openDatabase, TABLES, type TableName } from '@jobcache/database';
 import { BrokerError } from '@jobcache/device-runtime';
 import { parseOrRefuse, RefusedError } from '@jobcache/observation-schema';
 import { configureSearch } from '@jobcache/search';
@@ -124,7 +124,7 @@ export class Broker {
   async backUp(): Promise<Backup> {
     const backup: Backup = new Map();
     for (const table of TABLE_NAMES)
-      backup.set(table, await this.database.kysely.selectFrom(table).selectAll().execute());
+      backup.set(table, await this.database.kysely.selectFrom(table).select(columnsOf(table)).execute());
     return backup;
   }
 
