@@ -119,8 +119,9 @@ it('lets no page run a script, be framed or be kept', async () => {
   }
 });
 
-it('scans no table that grows with the cache', async () => {
+it('scans no table that grows with the cache', async ({ skip }) => {
   const { database } = broker;
+  skip(database.seam.ddl.engine === 'cockroach', 'That dialect sets no planner options. The trap list checks it.');
   const { session } = await signIn();
   const paths = await pathsOf(broker, scene);
   const statements = await broker.statementsOf(() => Promise.all(paths.map((path) => get(path, session))));

@@ -151,7 +151,8 @@ describe('look-ups by URL', () => {
         'Job 0',
       ]);
     });
-    expect(statements).toHaveLength(3);
+    // CockroachDB gets its key ranges as a list of conditions, a limited number at a time.
+    expect(statements).toHaveLength(cache.database.seam.ddl.engine === 'cockroach' ? 7 : 3);
   });
 });
 
