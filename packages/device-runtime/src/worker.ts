@@ -33,12 +33,10 @@ const storable = (text: string, length: number): string => text.slice(0, length)
 /** Takes a lease from its grant to its end: an Observation, a failure, or back to the broker. */
 export class Worker {
   readonly #shop: Workshop;
-  readonly #outbox: Outbox;
   readonly #adapters: Map<string, Adapter>;
 
   constructor(shop: Workshop) {
     this.#shop = shop;
-    this.#outbox = shop.outbox;
     this.#adapters = new Map(shop.adapters.map((adapter) => [adapterKey(adapter), adapter]));
   }
 
@@ -68,7 +66,7 @@ export class Worker {
         if (passing) report(error);
         status.handed_back += 1;
         // Should the broker be away, the lease runs out by itself.
-        if (!passing || error.status > 0) await this.#outbox.release(held).catch(report);
+        if (!passing || error.status > 0) await this.#shop.outbox.release(held).catch(report);
       }
     });
   }
@@ -82,7 +80,7 @@ export class Worker {
   }
 
   async #fail(held: Held, problem: Notice, visit?: Visit): Promise<void> {
-    await this.#outbox.fail(held, this.#taskError(held, problem, visit));
+    await this.#shop.outbox.fail(held, this.#taskError(held, problem, visit));
   }
 
   async #observe(held: Held, adapter: Adapter, visit: Visit, onRead: () => void): Promise<void> {
@@ -99,9 +97,9 @@ export class Worker {
   async #submit(held: Held, fragment: Fragment, { responses }: Visit): Promise<void> {
     const { evidence, status } = this.#shop;
     const draft = compareFragment(held.lease, fragment);
-    let result = draft.confirmation && (await this.#outbox.confirm(held, draft.confirmation));
+    let result = draft.confirmation && (await this.#shop.outbox.confirm(held, draft.confirmation));
     if (!result || (result.status === 'refused' && result.error.code === VALUES_NEEDED.code))
-      result = await this.#outbox.submit(held, await evidence.attach(held, draft, fragment, responses));
+      result = await this.#shop.outbox.submit(held, await evidence.attach(held, draft, fragment, responses));
     if (result.status === 'accepted') status.outcomes[result.outcome] = (status.outcomes[result.outcome] ?? 0) + 1;
     else if (result.error.code === 'overloaded') throw new HandBack(result.error.message);
     // A refusal leaves the lease open.
