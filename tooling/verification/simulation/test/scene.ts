@@ -1,5 +1,6 @@
 import { observationOf } from '@jobcache/cache-kit';
 import { adIdFromUrl } from '@jobcache/identity';
+import { DAY } from '@jobcache/observation-schema';
 import { expect, onTestFailed, onTestFinished } from 'vitest';
 import { audit } from '../src/world/audit.js';
 import { Reader } from '../src/world/reader.js';
@@ -20,6 +21,12 @@ export async function scene(options = {}) {
     console.log(world.trace.explain(url).slice(-TRACE_LINES).join('\n'));
   });
 
+  /** The status of each of these ads, as a look-up by id gives it. */
+  async function statuses(ads) {
+    const found = await reader.lookUp(ads.map(({ ad_id }) => ({ ad_id })));
+    return [...new Set(found.map((ad) => ad?.status ?? 'unknown'))];
+  }
+
   return {
     world,
     reader,
@@ -38,10 +45,16 @@ export async function scene(options = {}) {
       suspect = differences[0]?.url;
       expect(differences).toEqual([]);
     },
-    /** The status of each of these ads, as a look-up by id gives it. */
-    async statuses(ads) {
-      const found = await reader.lookUp(ads.map(({ ad_id }) => ({ ad_id })));
-      return [...new Set(found.map((ad) => ad?.status ?? 'unknown'))];
+    statuses,
+    /** These ads, which are all there are, are open on day 59 and expired on day 61. Devices work for the first days. */
+    async expectExpiry(ads, crawledDays) {
+      await world.run(crawledDays * DAY);
+      await world.idle((59 - crawledDays) * DAY);
+      expect(await statuses(ads)).toEqual(['open']);
+
+      await world.run(2 * DAY);
+      expect(await statuses(ads)).toEqual(['expired']);
+      expect(await reader.search()).toEqual([]);
     },
     /** The languages in which search finds ads. */
     languages: async () => (await reader.search()).map(({ language }) => language).sort(),

@@ -50,17 +50,11 @@ describe('an ad that only an import gave', () => {
   });
 
   it('is not fetched where robots.txt forbids it, and expires after 60 days', async () => {
-    const { world, reader, importAd, statuses } = await scene();
+    const { world, importAd, expectExpiry } = await scene();
     const site = world.addSite('lone', 'pages', 1);
     site.distort({ answer: ({ asks }) => (asks === 'robots' ? { body: 'User-agent: *\nDisallow: /' } : undefined) });
     await importAd(site.ads[0]);
-    await world.run(2 * DAY);
-    await world.idle(57 * DAY);
-    expect(await statuses(site.ads)).toEqual(['open']);
-
-    await world.run(2 * DAY);
-    expect(await statuses(site.ads)).toEqual(['expired']);
-    expect(await reader.search()).toEqual([]);
+    await expectExpiry(site.ads, 2);
     expect(requests(site, 'page')).toEqual([]);
   });
 });
@@ -123,16 +117,10 @@ describe('a capture that is drained after its ad closed', () => {
 
 describe('a replayed ad', () => {
   it('is not fetched, and expires after 60 days', async () => {
-    const { world, reader, replayAds, statuses } = await scene();
+    const { world, replayAds, expectExpiry } = await scene();
     const site = world.addSite('lone', 'pages', 2);
     await replayAds(site.ads);
-    await world.run(2 * DAY);
-    await world.idle(57 * DAY);
-    expect(await statuses(site.ads)).toEqual(['open']);
-
-    await world.run(2 * DAY);
-    expect(await statuses(site.ads)).toEqual(['expired']);
-    expect(await reader.search()).toEqual([]);
+    await expectExpiry(site.ads, 2);
     expect(site.visits).toEqual([]);
   });
 });

@@ -108,17 +108,11 @@ describe('a paused source', () => {
 
 describe('a removed source', () => {
   it.each(['sitemap', 'feed'])('is never asked again, and its ads expire after 60 days (%s)', async (kind) => {
-    const { world, reader, crawled, statuses } = await scene();
+    const { world, crawled, expectExpiry } = await scene();
     const site = await crawled(kind, 3);
     await world.operate('DELETE', `/sources/${site.source_id}`);
     requests(site);
-    await world.run(3 * DAY);
-    await world.idle(56 * DAY);
-    expect(await statuses(site.ads)).toEqual(['open']);
-
-    await world.run(2 * DAY);
-    expect(await statuses(site.ads)).toEqual(['expired']);
-    expect(await reader.search()).toEqual([]);
+    await expectExpiry(site.ads, 3);
     expect(site.visits).toEqual([]);
   });
 
