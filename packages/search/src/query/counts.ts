@@ -1,6 +1,6 @@
 import type { LabelKind } from '../store/columns.js';
 import type { Labels } from '../store/facts.js';
-import { allOf, type DocSet, docsOf, has, sizeOf } from './doc-set.js';
+import { add, addAll, allOf, type DocSet, docsOf, has, sizeOf } from './doc-set.js';
 import type { IndexReader } from './index-reader.js';
 import { siblingsIn } from './page.js';
 
@@ -43,29 +43,49 @@ function sampleOf(set: DocSet, size: number): { docs: number[]; weight: number }
   return { docs, weight: docs.length > 0 ? size / docs.length : 1 };
 }
 
-/** A job counts once for each value that any of its matching ads has. */
-function countFacet(
-  reader: IndexReader,
-  facet: Facet,
-  matches: DocSet,
-  docs: readonly number[],
-  fold: boolean,
-): Map<string | null, number> {
+/** The docs to count, sorted once for all facets. */
+interface Counted {
+  /** Those that are a job by themselves. */
+  alone: number[];
+  /** All the matches of the other docs' jobs, the lowest first. */
+  jobs: number[][];
+  sampled: DocSet;
+}
+
+function byJob(reader: IndexReader, matches: DocSet, docs: readonly number[], fold: boolean): Counted {
+  const counted: Counted = { alone: [], jobs: [], sampled: new Int32Array(matches.length) };
+  const placed = new Int32Array(matches.length);
+  for (const doc of docs) {
+    add(counted.sampled, doc);
+    if (!fold || reader.columns.sibling[doc] === doc) counted.alone.push(doc);
+    else if (!has(placed, doc)) {
+      const job = [doc, ...siblingsIn(reader, matches, doc)].sort((a, b) => a - b);
+      addAll(placed, 0, job);
+      counted.jobs.push(job);
+    }
+  }
+  return counted;
+}
+
+/** A job counts once for each value that any of its matching ads has, by the lowest of them. */
+function countFacet(reader: IndexReader, facet: Facet, { alone, jobs, sampled }: Counted): Map<string | null, number> {
   const { ids, valuesOf } = READERS[facet](reader);
-  const { sibling } = reader.columns;
   const counts = new Map<string | null, number>();
   const count = (value: string | null, jobs: number): unknown => counts.set(value, (counts.get(value) ?? 0) + jobs);
   const byLabel = new Int32Array(reader.lastLabel() + 1);
   const labels: number[] = [];
-  for (const doc of docs) {
+  for (const doc of alone) {
     const id = ids[doc] as number;
-    if (!fold || sibling[doc] === doc) {
-      if ((byLabel[id] as number)++ === 0) labels.push(id);
-      continue;
+    if ((byLabel[id] as number)++ === 0) labels.push(id);
+  }
+  for (const docs of jobs) {
+    const seen = new Set<string | null>();
+    for (const doc of docs) {
+      for (const value of valuesOf(ids[doc] as number)) {
+        if (!seen.has(value) && has(sampled, doc)) count(value, 1);
+        seen.add(value);
+      }
     }
-    const lower = siblingsIn(reader, matches, doc).filter((other) => other < doc);
-    const counted = lower.flatMap((other) => valuesOf(ids[other] as number));
-    for (const value of valuesOf(id)) if (!counted.includes(value)) count(value, 1);
   }
   for (const id of labels) for (const value of valuesOf(id)) count(value, byLabel[id] as number);
   return counts;
@@ -101,8 +121,9 @@ export function countsOf(reader: IndexReader, matches: DocSet, fold: boolean, wa
   if (wanted.length === 0) return counts;
   const { docs, weight } = sampleOf(matches, size);
   counts.estimated ||= weight !== 1;
+  const counted = byJob(reader, matches, docs, fold);
   for (const facet of wanted) {
-    counts.facets[facet] = [...countFacet(reader, facet, matches, docs, fold)]
+    counts.facets[facet] = [...countFacet(reader, facet, counted)]
       .flatMap(([value, count]) => (value === null ? [] : { value, count: Math.round(count * weight) }))
       .sort((a, b) => b.count - a.count || (a.value < b.value ? -1 : 1))
       .slice(0, VALUES_PER_FACET);

@@ -11,6 +11,10 @@ export function add(set: DocSet, doc: number): void {
   (set[doc >> 5] as number) |= 1 << doc;
 }
 
+export function addAll(set: DocSet, first: number, offsets: ArrayLike<number>): void {
+  for (let at = 0; at < offsets.length; at++) add(set, first + (offsets[at] as number));
+}
+
 export function remove(set: DocSet, doc: number): void {
   (set[doc >> 5] as number) &= ~(1 << doc);
 }

@@ -2,8 +2,9 @@ import { LRUCache } from 'lru-cache';
 import { BLOCK_DOCS, type Columns, copyColumns, emptyColumns, type LabelKind } from '../store/columns.js';
 import type { Labels } from '../store/facts.js';
 import { type BlockRow, decodeBlock, type Head, type IndexFile } from '../store/index-file.js';
+import { postingsOf } from '../store/postings.js';
 import { TitleWords } from '../words/title-words.js';
-import { add, type DocSet, NONE, remove } from './doc-set.js';
+import { add, addAll, type DocSet, NONE, remove } from './doc-set.js';
 
 const KEPT_SETS = { max: 20_000, maxSize: 64 * 2 ** 20 };
 const KEPT_SPELLINGS = 2_000;
@@ -15,9 +16,6 @@ interface Kept {
   /** The version, or for words the `next_doc`, up to which the set is right. */
   through: number;
 }
-
-const TERMS_IN_RANGE = `select json_group_array(rowid) from terms
-  where terms match ? and rowid >= cast(? as int) and rowid < cast(? as int)`;
 
 /**
  * The index as one process sees it: the columns in memory, and the sets of docs that its queries have needed. A set is
@@ -86,10 +84,9 @@ export class IndexReader {
     let set = kept?.set ?? NONE;
     if (set !== NONE) for (let doc = from; doc < to; doc++) remove(set, doc);
     // One at a time, as FTS5 compares all the branches of an OR for each doc.
-    for (const query of queries) {
-      const docs: number[] = JSON.parse(this.file.column<string>(TERMS_IN_RANGE, query, from, to)[0] ?? '[]');
-      if (docs.length > 0 && set === NONE) set = new Int32Array(this.highest.length);
-      for (const doc of docs) add(set, doc);
+    for (const { first, offsets } of queries.flatMap((query) => postingsOf(this.file, query, from, to))) {
+      if (set === NONE) set = new Int32Array(this.highest.length);
+      addAll(set, first, offsets);
     }
     this.#sets.set(key, { set, through: next_doc });
     return set;

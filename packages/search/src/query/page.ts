@@ -57,21 +57,28 @@ export function pageOf(
   { after: [firstTier, below], count, fold }: { after: Position; count: number; fold: boolean },
 ): { docs: number[]; position: Position }[] {
   const { order, sibling } = reader.columns;
+  const newestFirst = (a: number, b: number): number => (order[b] as number) - (order[a] as number);
   const results: { docs: number[]; position: Position }[] = [];
   let rest = docs;
   for (const [tier, docsOfTier] of tiers.entries()) {
     if (!meet(rest, rest)) break;
     const own = allOf([rest, docsOfTier()]);
-    const isBeaten = (doc: number): boolean =>
-      siblingsIn(reader, docs, doc).some(
-        (other) => !has(rest, other) || (has(own, other) && (order[other] as number) > (order[doc] as number)),
-      );
+    // A job is judged once, as it may have thousands of ads.
+    const verdicts = new Map<number, boolean>();
+    const isBest = (doc: number): boolean => {
+      if (!verdicts.has(doc)) {
+        const job = [doc, ...siblingsIn(reader, docs, doc)];
+        const hasShown = job.some((other) => !has(rest, other));
+        const [best] = job.filter((other) => has(own, other)).sort(newestFirst);
+        for (const other of job) verdicts.set(other, !hasShown && other === best);
+      }
+      return verdicts.get(doc) === true;
+    };
     if (tier >= firstTier) {
       const bound = tier === firstTier ? below : Number.POSITIVE_INFINITY;
-      const shows = (doc: number): boolean => !fold || sibling[doc] === doc || !isBeaten(doc);
+      const shows = (doc: number): boolean => !fold || sibling[doc] === doc || isBest(doc);
       for (const doc of newest(reader, own, bound, count - results.length, shows)) {
-        const others = fold ? siblingsIn(reader, docs, doc) : [];
-        others.sort((a, b) => (order[b] as number) - (order[a] as number));
+        const others = fold ? siblingsIn(reader, docs, doc).sort(newestFirst) : [];
         results.push({ docs: [doc, ...others], position: [tier, order[doc] as number] });
       }
     }

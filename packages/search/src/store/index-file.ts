@@ -5,7 +5,7 @@ import Sqlite from 'better-sqlite3';
 import { BLOCK_DOCS, type Columns, emptyColumns } from './columns.js';
 
 /** Raise it when the tables, the stems or the reading of places change. An index of another format is built again. */
-const FORMAT = 5;
+const FORMAT = 6;
 const CACHE_KIB = 16 * 1024;
 const CHECKPOINT_PAGES = 10_000;
 const BUSY_MS = 60_000;
@@ -17,6 +17,8 @@ const TABLES = `
   create index docs_by_job on docs (job);
   create table blocks (block integer primary key, version int, checksum int, bytes blob);
   create index blocks_by_version on blocks (version);
+  create table lists (id integer primary key, query text, checksum int, bytes blob);
+  create index lists_by_query on lists (query);
   create table labels (id integer primary key, kind text, json text, unique (kind, json));
   create table words (word text primary key, stem text) without rowid;
   create table title_words (id integer primary key, word text unique, stem text);
@@ -59,9 +61,13 @@ export function isUnusable(error: unknown): boolean {
 }
 
 /** SQLite notices damage to its own structures, and none inside a blob. */
-export function decodeBlock({ bytes, checksum }: BlockRow, into: Columns = emptyColumns(BLOCK_DOCS)): Columns {
+export function checked({ bytes, checksum }: { bytes: Buffer; checksum: number }): Buffer {
   if (crc32(bytes) !== checksum) throw new UnusableIndexError('A block of the search index is damaged');
-  into.bytes.set(bytes);
+  return bytes;
+}
+
+export function decodeBlock(row: BlockRow, into: Columns = emptyColumns(BLOCK_DOCS)): Columns {
+  into.bytes.set(checked(row));
   return into;
 }
 

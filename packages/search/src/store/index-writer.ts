@@ -5,6 +5,7 @@ import { BLOCK_DOCS, type Columns, emptyColumns, LABEL_KINDS, type LabelKind, or
 import type { Facts } from './facts.js';
 import { type BlockRow, decodeBlock, type Head, type IndexFile } from './index-file.js';
 import { Lexicon, pruneWords } from './lexicon.js';
+import { CommonTerms } from './postings.js';
 import { bandTerms, spaceTerm } from './vectors.js';
 
 /** An ad as it is served now. One without `served` leaves the index. */
@@ -29,6 +30,7 @@ const jobKeyOf = (jobId: string): number => Number.parseInt(jobId.split('_')[1]?
 /** What one process remembers of the file, and which holds only within one lap. */
 class Memory {
   readonly lexicon = new Lexicon();
+  readonly commonTerms = new CommonTerms();
   readonly labels = new Map<string, number>();
   constructor(readonly lap: number) {}
 }
@@ -155,11 +157,15 @@ class Step {
 
   finish(cursor: string | null): void {
     const { file, head } = this;
+    const { lexicon, commonTerms } = this.memory;
     for (const doc of this.#removed.sort((a, b) => a - b))
       file.sql('delete from terms where rowid = ?').run(BigInt(doc));
-    for (const [doc, terms] of this.#added)
+    for (const [doc, terms] of this.#added) {
       file.sql('insert into terms (rowid, text) values (?, ?)').run(BigInt(doc), terms);
-    this.memory.lexicon.save(file);
+      commonTerms.note(doc, terms);
+    }
+    commonTerms.moveOn(file, file.head().next_doc, head.next_doc);
+    lexicon.save(file);
     this.#linkSiblings();
     head.version += 1;
     for (const [block, { bytes }] of this.#blocks)
