@@ -12,14 +12,15 @@ const DECLARATION_BYTES = 200;
  * with Latin-1 read as windows-1252. Undeclared bytes are UTF-8 if they can be.
  */
 export function decodeBody(bytes: Uint8Array, contentType = '', kind: 'html' | 'data' = 'html'): string {
+  const isValid = isUtf8(bytes);
   const declared = XML_ENCODING.exec(String.fromCharCode(...bytes.subarray(0, DECLARATION_BYTES)))?.[1];
   // A `<meta>` within JSON or XML belongs to some ad's text, and says nothing of the file.
   const encoding = sniffEncoding(kind === 'html' ? bytes : bytes.subarray(0, BOM_BYTES), {
     transportLayerEncodingLabel: CHARSET.exec(contentType)?.[1],
-    defaultEncoding: labelToName(declared ?? '') ?? (isUtf8(bytes) ? 'UTF-8' : 'windows-1252'),
+    defaultEncoding: labelToName(declared ?? '') ?? (isValid ? 'UTF-8' : 'windows-1252'),
   });
   // A fifth of TextDecoder's time, but only for valid bytes.
-  if (encoding === 'UTF-8' && isUtf8(bytes))
+  if (encoding === 'UTF-8' && isValid)
     return transcode(bytes, 'utf8', 'utf16le')
       .toString('utf16le')
       .replace(/^\ufeff/, '');

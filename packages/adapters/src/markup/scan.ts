@@ -1,4 +1,4 @@
-import { Tokenizer } from 'htmlparser2';
+import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
 
 /** Positions are offsets into the markup. No entity is decoded. */
 export interface MarkupHandler {
@@ -10,22 +10,71 @@ export interface MarkupHandler {
   cdata?(start: number, end: number): void;
 }
 
-const NAME_SLOTS = 128;
-
-function ignore(): void {}
-
+const NAME_SLOTS = 256;
+/** V8 keeps a longer slice as a view of its whole page, which must not be held. */
+const MAX_RECENT_LENGTH = 12;
 /** Markup has few names, many times over. Knowing one again costs less than to cut it out, lower it and hash it. */
-function nameReader(markup: string): (start: number, end: number) => string {
-  const recent = new Array<string>(NAME_SLOTS).fill('');
-  return (start, end) => {
-    const slot = (31 * markup.charCodeAt(start) + 7 * markup.charCodeAt(end - 1) + end - start) % NAME_SLOTS;
-    let name = recent[slot] ?? '';
-    if (name.length !== end - start || !markup.startsWith(name, start)) {
-      name = markup.slice(start, end).toLowerCase();
-      recent[slot] = name;
-    }
-    return name;
-  };
+const recentNames = new Array<string>(NAME_SLOTS).fill('');
+
+function nameAt(markup: string, start: number, end: number): string {
+  const slot = (31 * markup.charCodeAt(start) + 7 * markup.charCodeAt(end - 1) + end - start) % NAME_SLOTS;
+  const recent = recentNames[slot] ?? '';
+  let same = recent.length === end - start;
+  for (let at = 0; same && at < recent.length; at++) same = recent.charCodeAt(at) === markup.charCodeAt(start + at);
+  if (same) return recent;
+  const name = markup.slice(start, end).toLowerCase();
+  if (name.length <= MAX_RECENT_LENGTH) recentNames[slot] = name;
+  return name;
+}
+
+/** A class, so that the tokenizer meets the same functions on every page. */
+class Callbacks implements TokenizerCallbacks {
+  private tag = '';
+  private tagStart = 0;
+  private attribute = '';
+  private value = '';
+
+  constructor(
+    private readonly markup: string,
+    private readonly handler: MarkupHandler,
+  ) {}
+
+  onopentagname(start: number, end: number): void {
+    this.tag = nameAt(this.markup, start, end);
+    this.tagStart = start - '<'.length;
+  }
+  onattribname(start: number, end: number): void {
+    this.attribute = nameAt(this.markup, start, end);
+    this.value = '';
+  }
+  onattribdata(start: number, end: number): void {
+    this.value += this.markup.slice(start, end);
+  }
+  onattribend(): void {
+    this.handler.attribute?.(this.attribute, this.value);
+  }
+  onopentagend(end: number): void {
+    this.handler.open(this.tag, this.tagStart, end + 1, false);
+  }
+  onselfclosingtag(end: number): void {
+    this.handler.open(this.tag, this.tagStart, end + 1, true);
+  }
+  onclosetag(start: number, end: number): void {
+    this.handler.close(nameAt(this.markup, start, end), start - '</'.length);
+  }
+  ontext(start: number, end: number): void {
+    // The rest of a tag that the input cuts off comes with no start.
+    if (start >= 0) this.handler.text(start, end);
+  }
+  oncdata(start: number, end: number, offset: number): void {
+    this.handler.cdata?.(start, end - offset);
+  }
+  onattribentity(): void {}
+  ontextentity(): void {}
+  oncomment(): void {}
+  ondeclaration(): void {}
+  onprocessinginstruction(): void {}
+  onend(): void {}
 }
 
 /**
@@ -33,42 +82,7 @@ function nameReader(markup: string): (start: number, end: number) => string {
  * used: it drops stray end tags, which break lines here, and its stack costs quadratic time on deep nesting.
  */
 export function scanMarkup(markup: string, handler: MarkupHandler, xmlMode = false): void {
-  const nameAt = nameReader(markup);
-  let tag = '';
-  let tagStart = 0;
-  let attribute = '';
-  let value = '';
-  const tokenizer = new Tokenizer(
-    { xmlMode, decodeEntities: false },
-    {
-      onopentagname(start, end) {
-        tag = nameAt(start, end);
-        tagStart = start - '<'.length;
-      },
-      onattribname(start, end) {
-        attribute = nameAt(start, end);
-        value = '';
-      },
-      onattribdata(start, end) {
-        value += markup.slice(start, end);
-      },
-      onattribend: () => handler.attribute?.(attribute, value),
-      onopentagend: (end) => handler.open(tag, tagStart, end + 1, false),
-      onselfclosingtag: (end) => handler.open(tag, tagStart, end + 1, true),
-      onclosetag: (start, end) => handler.close(nameAt(start, end), start - '</'.length),
-      ontext(start, end) {
-        // The rest of a tag that the input cuts off comes with no start.
-        if (start >= 0) handler.text(start, end);
-      },
-      oncdata: (start, end, offset) => handler.cdata?.(start, end - offset),
-      onattribentity: ignore,
-      ontextentity: ignore,
-      oncomment: ignore,
-      ondeclaration: ignore,
-      onprocessinginstruction: ignore,
-      onend: ignore,
-    },
-  );
+  const tokenizer = new Tokenizer({ xmlMode, decodeEntities: false }, new Callbacks(markup, handler));
   tokenizer.write(markup);
   tokenizer.end();
 }

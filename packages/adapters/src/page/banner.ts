@@ -21,6 +21,8 @@ export interface BannerContext {
   isAd: boolean;
   /** As its markup has it. */
   title?: string;
+  /** Its description as it was read. */
+  text?: string;
   descriptions(): unknown[];
 }
 
@@ -67,15 +69,18 @@ const unglued = (line: string): string =>
     .replace(/(?<=\p{Ll}{2}|\d|[.!])(?=\p{Lu}\p{Ll}| (?:This|Dieser?|Cette|Quest[ao]) )/gu, '. ')
     .replaceAll('  ', ' ');
 
-function* claimsIn(visibleText: string): Generator<Line> {
+/** Lines of `ownText` are passed over. */
+function* claimsIn(visibleText: string, ownText = ''): Generator<Line> {
   let end = 0;
   let count = 0;
+  let own: Set<string> | undefined;
   for (const { index: position } of visibleText.matchAll(MAY_SAY_CLOSED)) {
     if (position < end) continue;
     const start = visibleText.lastIndexOf(LINE_END, position) + 1;
     end = visibleText.indexOf(LINE_END, position) + 1 || visibleText.length + 1;
     const text = canonicalLine(decodeEntities(visibleText.slice(start, end - 1)));
-    const claim = text.length <= MAX_LINE_LENGTH && claimOf(unglued(text));
+    own ??= new Set(ownText.split('\n'));
+    const claim = text.length <= MAX_LINE_LENGTH && !own.has(text) && claimOf(unglued(text));
     if (claim) yield { text, claim, position };
     if (claim && ++count === MAX_LINES) return;
   }
@@ -148,7 +153,7 @@ function isAboutThisJob(outline: Outline, line: Line, { url, isAd, title }: Bann
 /** The visible line that says that this job is filled, expired, withdrawn or closed. */
 export function findBanner(outline: Outline, context: BannerContext): string | undefined {
   let described: string[] | undefined;
-  for (const line of claimsIn(outline.visibleText)) {
+  for (const line of claimsIn(outline.visibleText, context.text)) {
     // This spares most pages with a stray phrase their layout.
     const { claim, position } = line;
     if (claim !== 'job' && outline.margins.some(({ start, end }) => start <= position && position < end)) continue;

@@ -41,8 +41,19 @@ export interface Outline {
 
 type Attributes = Record<string, string | undefined>;
 
-interface OpenElement {
+/** What an element's name implies, looked up once for each tag, and how many of that name are open. */
+interface Kind {
   name: string;
+  separator: string;
+  isVoid: boolean;
+  isUnseen: boolean;
+  isMargin: boolean;
+  endedBy: ReadonlySet<string> | undefined;
+  open: number;
+}
+
+interface OpenElement {
+  kind: Kind;
   hidden: boolean;
   /** Itself if it is marked, else its nearest marked ancestor. */
   holder: MarkedElement | undefined;
@@ -97,7 +108,7 @@ function hides(attribute: string, value: string): boolean {
 class Outliner {
   readonly outline: Outline;
   private readonly stack: OpenElement[] = [];
-  private readonly openCounts = new Map<string, { count: number }>();
+  private readonly kinds = new Map<string, Kind>();
   private attributes: Attributes | undefined;
   private hiding = false;
 
@@ -117,15 +128,16 @@ class Outliner {
   }
 
   open(name: string, tagStart: number, contentStart: number, selfClosing: boolean): void {
-    while (ENDED_BY.get(this.stack.at(-1)?.name ?? '')?.has(name)) this.pop(tagStart);
+    while (this.stack.at(-1)?.kind.endedBy?.has(name)) this.pop(tagStart);
+    const kind = this.kindOf(name);
     const { outline, attributes } = this;
     const parent = this.stack.at(-1);
     const hidden =
-      parent?.hidden || this.hiding || UNSEEN.has(name) || (name === 'dialog' && attributes?.open === undefined);
+      parent?.hidden || this.hiding || kind.isUnseen || (name === 'dialog' && attributes?.open === undefined);
     this.attributes = undefined;
     this.hiding = false;
 
-    if (!hidden) outline.visibleText += separatorOf(name);
+    if (!hidden) outline.visibleText += kind.separator;
     if (name === 'html') outline.language ??= attributes?.lang ?? attributes?.['xml:lang'];
     if (name === 'link' && attributes?.hreflang && attributes.href) outline.alternates.push(attributes.href);
     outline.hasScripts ||= name === 'script';
@@ -134,10 +146,10 @@ class Outliner {
     const element = attributes && this.mark(name, attributes, contentStart);
     if (element) parent?.holder?.children.push(element);
     // Only in SVG does a slash end an element.
-    if (VOID.has(name) || (selfClosing && (name === 'svg' || this.opened('svg').count > 0))) return;
+    if (kind.isVoid || (selfClosing && (name === 'svg' || this.kindOf('svg').open > 0))) return;
     const isJsonLd = name === 'script' && JSON_LD_TYPE.test(attributes?.type ?? '');
     this.stack.push({
-      name,
+      kind,
       hidden,
       holder: element ?? parent?.holder,
       marked: element !== undefined,
@@ -145,20 +157,21 @@ class Outliner {
       seen,
       textStart: outline.visibleText.length,
     });
-    this.opened(name).count++;
+    kind.open++;
   }
 
   close(name: string, tagStart: number): void {
     const wasHidden = this.stack.at(-1)?.hidden;
-    if (this.opened(name).count > 0) while (this.pop(tagStart) !== name);
-    if (!wasHidden) this.outline.visibleText += separatorOf(name);
+    const kind = this.kindOf(name);
+    if (kind.open > 0) while (this.pop(tagStart) !== kind);
+    if (!wasHidden) this.outline.visibleText += kind.separator;
   }
 
   text(start: number, end: number): void {
     const parent = this.stack.at(-1);
     if (!parent?.hidden) this.outline.visibleText += this.html.slice(start, end);
     else if (parent.isJsonLd) this.outline.jsonLd.push(this.html.slice(start, end));
-    else if (parent.name === 'title') this.outline.title ??= this.html.slice(start, end);
+    else if (parent.kind.name === 'title') this.outline.title ??= this.html.slice(start, end);
   }
 
   finish(): Outline {
@@ -176,31 +189,32 @@ class Outliner {
 
   private mark(name: string, attributes: Attributes, start: number): MarkedElement | undefined {
     const { itemscope = attributes.itemtype, itemprop, id } = attributes;
-    if ((itemscope ?? itemprop ?? id) === undefined || this.opened('template').count > 0) return undefined;
+    if ((itemscope ?? itemprop ?? id) === undefined || this.kindOf('template').open > 0) return undefined;
     const element = { name, attributes, children: [], start, end: start };
     if (itemscope !== undefined) this.outline.items.push(element);
     if (id && !this.outline.byId.has(id)) this.outline.byId.set(id, element);
     return element;
   }
 
-  private opened(name: string): { count: number } {
-    let counter = this.openCounts.get(name);
-    if (!counter) {
-      counter = { count: 0 };
-      this.openCounts.set(name, counter);
+  private kindOf(name: string): Kind {
+    let kind = this.kinds.get(name);
+    if (!kind) {
+      const traits = { isVoid: VOID.has(name), isUnseen: UNSEEN.has(name), isMargin: MARGINS.has(name) };
+      kind = { name, separator: separatorOf(name), endedBy: ENDED_BY.get(name), open: 0, ...traits };
+      this.kinds.set(name, kind);
     }
-    return counter;
+    return kind;
   }
 
-  private pop(end: number): string | undefined {
+  private pop(end: number): Kind | undefined {
     const element = this.stack.pop();
     if (!element) return undefined;
     if (element.marked && element.holder) element.holder.end = end;
     const textEnd = this.outline.visibleText.length;
     if (element.seen) element.seen.end = textEnd;
-    if (MARGINS.has(element.name)) this.outline.margins.push({ start: element.textStart, end: textEnd });
-    this.opened(element.name).count--;
-    return element.name;
+    if (element.kind.isMargin) this.outline.margins.push({ start: element.textStart, end: textEnd });
+    element.kind.open--;
+    return element.kind;
   }
 }
 

@@ -123,6 +123,7 @@ function readOutline({ url, isAd, wasAd }: PageContext, outline: Outline): PageR
     url,
     isAd: Boolean(isAd || wasAd || chosen),
     title: chosen && readLine(titleOf(chosen.candidate)),
+    text: chosen?.fragment.fields.description?.cell.value,
     descriptions: () => [
       ...new Set(
         candidates
