@@ -13,6 +13,16 @@ export type Counter = (typeof COUNTERS)[number];
 /** Disjoint: input is uncached, and output includes reasoning. */
 export type Figures = [input: number, output: number, cacheRead: number, cacheWrite: number];
 
+/** Always a list of floats. One that began with small integers would have V8 compile its readers twice. */
+export function newFigures(input: number, output: number, cacheRead: number, cacheWrite: number): Figures {
+  const figures: Figures = [NaN, NaN, NaN, NaN];
+  figures[0] = input;
+  figures[1] = output;
+  figures[2] = cacheRead;
+  figures[3] = cacheWrite;
+  return figures;
+}
+
 export const promptOf = (figures: Figures): number => figures[0] + figures[2] + figures[3];
 export const sumOf = (figures: Figures): number => promptOf(figures) + figures[1];
 
@@ -68,12 +78,17 @@ export type FileContext = {
   open_calls?: number[];
 };
 
+/** Declared whole, so that it keeps one shape. */
 export const newContext = (): FileContext => ({
   model: null,
   effort: null,
+  vendor: undefined,
+  size: undefined,
   total: null,
   replaying: true,
   has_records: false,
+  turn: undefined,
+  open_calls: undefined,
 });
 
 export type LogGap =

@@ -9,7 +9,7 @@ export {
   type Tokens,
   tokenSumOf,
 } from './cost.js';
-export { type Figures, keepNewest, newContext, type RateLimit, sumOf } from './facts.js';
+export { COUNTERS, type Counter, type Figures, keepNewest, newContext, type RateLimit, sumOf } from './facts.js';
 export { Ledger } from './ledger.js';
 export { boundOf, periodNamer } from './periods.js';
 export type { Prices } from './prices.js';

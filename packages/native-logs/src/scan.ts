@@ -1,5 +1,16 @@
 import type { Progress } from './blocks.js';
-import { COUNTERS, type Counter, type Fact, keepNewest, type Place, type RateLimit, type Sink } from './facts.js';
+import {
+  COUNTERS,
+  type Counter,
+  type Fact,
+  type FileContext,
+  keepNewest,
+  newContext,
+  newFigures,
+  type Place,
+  type RateLimit,
+  type Sink,
+} from './facts.js';
 import { keyOfValue } from './keys.js';
 import type { FileState, LogReader } from './reader.js';
 import type { LogFile } from './runtime.js';
@@ -43,22 +54,22 @@ export interface Scan {
 /** Of a tool call's name and input, only a hash is left. */
 export type ScannedFact = Omit<Fact, 'tool' | 'model'> & Profile & Place & { toolKey?: number };
 
-/** Reused from file to file, and grown as need be. */
-let scratch = new Float64Array(2 ** 12 * FIELDS);
+/** Reused from file to file, and grown as need be. Its pages cost nothing until they are reached. */
+let scratch = new Float64Array(2 ** 16 * FIELDS);
+const profiles: Profile[] = [];
+const ids: string[] = [];
 
 class Packer implements Sink {
   length = 0;
   hours = 0;
   hasCopies = false;
-  readonly profiles: Profile[] = [];
-  readonly ids: string[] = [];
   readonly gaps: string[] = [];
   readonly rateLimits = new Map<string, RateLimit>();
   private hour = NaN;
   private growing = -1;
 
   constructor(
-    private readonly state: FileState,
+    private readonly context: FileContext,
     private readonly activity: boolean,
     private readonly keys: Set<number> | undefined,
   ) {}
@@ -110,20 +121,20 @@ class Packer implements Sink {
     scratch[base + START] = start;
     scratch[base + END] = end;
     scratch[base + COPIED] = copied ? 1 : 0;
-    scratch[base + ID] = this.activity && id ? this.ids.push(id) - 1 : -1;
+    scratch[base + ID] = this.activity && id ? ids.push(id) - 1 : -1;
     scratch[base + TOOL] = this.activity && tool ? keyOfValue(tool) : -1;
     for (let field = LONG_WRITE; field < FIELDS; field++) scratch[base + field] = -1;
     return base;
   }
 
   private profileOf(own: Fact['model']): number {
-    const { effort, vendor = null } = this.state.context;
-    const model = own === undefined ? this.state.context.model : own;
-    const last = this.profiles[this.profiles.length - 1];
+    const { effort, vendor = null } = this.context;
+    const model = own === undefined ? this.context.model : own;
+    const last = profiles.at(-1);
     if (last?.model !== model || last.effort !== effort || last.vendor !== vendor) {
-      this.profiles.push({ model, effort, vendor });
+      profiles.push({ model, effort, vendor });
     }
-    return this.profiles.length - 1;
+    return profiles.length - 1;
   }
 }
 
@@ -133,9 +144,9 @@ export function scanFile(
   { file, state: from, since, limits }: ScanJob,
   known?: (key: number) => boolean,
 ): Scan {
-  const state = { position: from.position, context: { ...from.context } };
+  const state = { position: from.position, context: Object.assign(newContext(), from.context) };
   const keys = LOGS[file.runtime].asksLedger ? new Set<number>() : undefined;
-  const packer = new Packer(state, reader.activity, keys);
+  const packer = new Packer(state.context, reader.activity, keys);
   const progress = reader.read(file, state, packer, {
     since,
     known: (key) => Boolean(keys?.has(key) || known?.(key)),
@@ -143,14 +154,14 @@ export function scanFile(
       limits &&
       ((bytes) => bytes >= limits.bytes || packer.length >= limits.facts * FIELDS || packer.hours >= limits.hours),
   });
-  const { length, hours, hasCopies, profiles, ids, gaps, rateLimits } = packer;
+  const { length, hours, hasCopies, gaps, rateLimits } = packer;
   return {
     packed: scratch.slice(0, length),
     facts: length / FIELDS,
     hours,
     hasCopies,
-    profiles,
-    ids,
+    profiles: profiles.splice(0),
+    ids: ids.splice(0),
     gaps,
     rateLimits,
     state,
@@ -190,7 +201,8 @@ export function forEachFact({ packed, profiles, ids }: Scan, visit: (fact: Scann
     shown.counter = COUNTERS[field(base + COUNTER)] as Counter;
     shown.amount = field(base + AMOUNT);
     shown.grows = field(base + GROWS) === 1;
-    shown.figures = field(first) < 0 ? undefined : [field(first), field(first + 1), field(first + 2), field(first + 3)];
+    shown.figures =
+      field(first) < 0 ? undefined : newFigures(field(first), field(first + 1), field(first + 2), field(first + 3));
     shown.longWrite = field(base + LONG_WRITE);
     shown.prompt = field(base + PROMPT) > 0 ? field(base + PROMPT) : undefined;
     shown.model = model;

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type Fact, type Figures, type Place, promptOf } from '../facts.js';
+import { type Fact, type Figures, newFigures, type Place, promptOf } from '../facts.js';
 import { measureString } from '../json-string.js';
 import { keyOf, SCOPE } from '../keys.js';
 import type { Lines } from '../lines.js';
@@ -162,12 +162,12 @@ class ClaudeRows implements RowReader {
   }
 
   private figuresOf(usage: Row): Figures | undefined {
-    const figures: Figures = [
+    const figures = newFigures(
       figureOf(usage.input_tokens),
       figureOf(usage.output_tokens),
       figureOf(usage.cache_read_input_tokens),
       figureOf(usage.cache_creation_input_tokens),
-    ];
+    );
     if (promptOf(figures) + figures[1] >= 0) return figures;
     this.reading.sink.gap('malformed_native_log_record');
     return undefined;

@@ -1,6 +1,6 @@
-import { roundedDollars } from '@jobcache/native-logs';
+import { COUNTERS, type Counter, type Figures, type Runtime, roundedDollars, sumOf } from '@jobcache/native-logs';
 import { type Bin, fingerprint, type Metrics, type Store } from '@jobcache/observer-store';
-import { addMetrics, hourOf, QUARTER_SECONDS } from '../metrics.js';
+import { addMetrics, hourOf, QUARTER_SECONDS, tokenMetricsOf } from '../metrics.js';
 
 const MAX_PROFILES = 16;
 const MAX_LOCATORS = 4;
@@ -11,27 +11,67 @@ export type Subject = Pick<Bin, 'key' | 'name' | 'provider' | 'role' | 'session_
 type Profile = Bin['profiles'][string];
 type Locator = Bin['locators'][number];
 
+/** What one model and effort add to a bin. Metrics are named only when it is saved, as facts come by the thousand. */
+class ProfileDelta {
+  private readonly counts = new Float64Array(COUNTERS.length);
+  private readonly figures = new Float64Array(4);
+  private runtime: Runtime | undefined;
+  private repeatedTools = 0;
+  private dollars = NaN;
+  private pricedTokens = NaN;
+
+  constructor(
+    readonly model: string | null,
+    readonly effort: string | null,
+  ) {}
+
+  count(counter: Counter, amount: number, isRepeat: boolean): void {
+    (this.counts[COUNTERS.indexOf(counter)] as number) += amount;
+    if (isRepeat) this.repeatedTools++;
+  }
+
+  spend(runtime: Runtime, figures: Figures, dollars: number | undefined): void {
+    this.runtime = runtime;
+    for (let index = 0; index < figures.length; index++) (this.figures[index] as number) += figures[index] as number;
+    if (dollars === undefined) return;
+    this.dollars = (this.dollars || 0) + dollars;
+    this.pricedTokens = (this.pricedTokens || 0) + sumOf(figures);
+  }
+
+  /** What was never counted is left out: unknown is not zero. */
+  get metrics(): Metrics {
+    const metrics: Metrics = this.runtime ? tokenMetricsOf(this.runtime, [...this.figures] as Figures) : {};
+    for (const [index, counter] of COUNTERS.entries()) if (this.counts[index]) metrics[counter] = this.counts[index];
+    if (metrics.tool_calls) metrics.repeated_tool_fingerprints = this.repeatedTools;
+    if (this.pricedTokens >= 0) Object.assign(metrics, { cost_usd: this.dollars, priced_tokens: this.pricedTokens });
+    return metrics;
+  }
+}
+
 /** What one sample adds to one bin. */
 export class BinDelta {
   readonly metrics: Metrics = {};
-  readonly profiles: Profile[] = [];
-  readonly overflow: Metrics = {};
+  readonly profiles: ProfileDelta[] = [];
+  overflow: ProfileDelta | undefined;
   readonly locators = new Map<string, Locator>();
-  readonly quarterCosts = [0, 0, 0, 0];
+  readonly quarterCosts = new Float64Array(4);
 
   constructor(
     readonly subject: Subject,
     readonly hour: number,
   ) {}
 
-  profile(model: string | null, effort: string | null): Metrics {
+  profile(model: string | null, effort: string | null): ProfileDelta {
     const known = this.profiles.find((profile) => profile.model === model && profile.effort === effort);
-    if (known) return known.metrics;
+    if (known) return known;
     // A bin keeps few profiles, so a log that names thousands must not make this search long.
-    if (this.profiles.length === MAX_PROFILES) return this.overflow;
-    const metrics = {};
-    this.profiles.push({ model, effort, metrics });
-    return metrics;
+    if (this.profiles.length === MAX_PROFILES) {
+      this.overflow ??= new ProfileDelta(null, null);
+      return this.overflow;
+    }
+    const profile = new ProfileDelta(model, effort);
+    this.profiles.push(profile);
+    return profile;
   }
 
   addCost(at: number, dollars: number): void {
@@ -101,11 +141,13 @@ export class BinBatch {
       const bin: Bin = store.row('bins', rowKey)?.value ?? { ...empty, schema_version: 1 };
       addMetrics(bin.metrics, metrics);
       for (const profile of profiles) addProfile(bin, profile);
-      if (Object.keys(overflow).length > 0) addOverflow(bin, overflow);
+      if (overflow) addOverflow(bin, overflow.metrics);
       for (const locator of locators.values()) addLocator(bin, locator);
       if (quarterCosts.some(Boolean)) {
         const before = bin.quarter_cost_usd ?? [];
-        bin.quarter_cost_usd = quarterCosts.map((dollars, quarter) => roundedDollars(dollars + (before[quarter] ?? 0)));
+        bin.quarter_cost_usd = Array.from(quarterCosts, (dollars, quarter) =>
+          roundedDollars(dollars + (before[quarter] ?? 0)),
+        );
       }
       store.put('bins', { key: rowKey, at: hour, value: bin });
     }

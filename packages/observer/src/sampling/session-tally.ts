@@ -8,10 +8,9 @@ import {
   type Prices,
   type Scan,
   type ScannedFact,
-  sumOf,
 } from '@jobcache/native-logs';
 import { type Agent, type Cursor, fingerprint, type LogFileRecord, type Pause } from '@jobcache/observer-store';
-import { addMetrics, hourOf, tokenMetricsOf } from '../metrics.js';
+import { hourOf, tokenMetricsOf } from '../metrics.js';
 import type { BinBatch, BinDelta, Subject } from './bins.js';
 import { type Floors, rereadFloorOf } from './cursor.js';
 
@@ -32,6 +31,21 @@ export interface TallyScope {
   now: number;
 }
 
+/** What decides about each fact of one file. Stored records come in many shapes, which V8 would compile for in turn. */
+interface Terms {
+  file: Pick<LogFile, 'path' | 'runtime'>;
+  ledger: Ledger;
+  prices: Prices;
+  bins: BinBatch;
+  latest: number;
+  startedAt: number;
+  pauses: Pause[];
+  assignedAt: number;
+  sessionFloor: number;
+  fileFloor: number;
+  chargedOffset: number;
+}
+
 /** Charges one session's facts to its agent's bins during one sample. */
 export class SessionTally {
   readonly gaps = new Set<string>();
@@ -41,6 +55,7 @@ export class SessionTally {
   private readonly callIds: string[] = [];
   private readonly recentTools: number[];
   private sawTools = false;
+  private watermark = -Infinity;
   private readonly unattributed: Subject;
   /** The last one charged, which the next fact nearly always shares. */
   private bin: BinDelta | undefined;
@@ -63,10 +78,25 @@ export class SessionTally {
       record.charged_offset = undefined;
     }
     const before = this.keys.size;
+    const { bins, now, startedAt, pauses } = this.scope;
+    const terms: Terms = {
+      file: { path: file.path, runtime: file.runtime },
+      ledger,
+      prices,
+      bins,
+      latest: now + CLOCK_SLACK_SECONDS,
+      startedAt,
+      pauses,
+      assignedAt: (this.agent.task && this.agent.assigned_at) || -Infinity,
+      sessionFloor: cursor.floor ?? 0,
+      fileFloor: record.floor,
+      chargedOffset: record.charged_offset ?? Infinity,
+    };
     forEachFact(scan, (fact) => {
-      const due = this.dueOf(fact, record, ledger);
-      if (due) this.charge(due, file, prices);
+      const due = this.dueOf(fact, terms);
+      if (due) this.charge(due, terms);
     });
+    if (this.watermark >= 0) cursor.watermark = Math.max(cursor.watermark ?? 0, this.watermark);
     Object.assign(record, scan.state);
     if (scan.rateLimits.size > 0) {
       const limits = new Map(Object.entries(cursor.rate_limits ?? {}));
@@ -94,15 +124,15 @@ export class SessionTally {
   }
 
   /** Settles a fact, and returns the part of it that is to be charged. */
-  private dueOf(fact: ScannedFact, record: LogFileRecord, ledger: Ledger): ScannedFact | undefined {
+  private dueOf(fact: ScannedFact, terms: Terms): ScannedFact | undefined {
     const { at, end } = fact;
-    const { now, startedAt, pauses } = this.scope;
-    if (!(at >= 0 && at <= now + CLOCK_SLACK_SECONDS)) {
+    const { ledger, startedAt, pauses, fileFloor } = terms;
+    if (!(at >= 0 && at <= terms.latest)) {
       this.gaps.add(at > 0 ? 'native_log_timestamp_outside_collection_clock' : 'malformed_native_log_record');
       return undefined;
     }
-    this.cursor.watermark = Math.max(this.cursor.watermark ?? 0, at);
-    if (record.floor > 0 && fact.id && !ledger.has(fact.key)) this.settleRemembered(fact, fact.id, ledger);
+    this.watermark = Math.max(this.watermark, at);
+    if (fileFloor > 0 && fact.id && !ledger.has(fact.key)) this.settleRemembered(fact, fact.id, ledger);
     // A fact under a floor is settled too, so that a later copy or a partial's final row adds only what is new.
     const fresh = ledger.settle(fact);
     if (!fresh) return undefined;
@@ -111,8 +141,7 @@ export class SessionTally {
 
     if (at < startedAt || (fresh.amount === 0 && !fresh.figures)) return undefined;
     if (at < (pauses.findLast(({ from }) => from < at)?.until ?? 0)) return undefined;
-    if (at > (this.cursor.floor ?? 0))
-      return at > record.floor || end > (record.charged_offset ?? end) ? fresh : undefined;
+    if (at > terms.sessionFloor) return at > fileFloor || end > terms.chargedOffset ? fresh : undefined;
     this.gaps.add('native_log_prefix_not_collected');
     return undefined;
   }
@@ -130,27 +159,18 @@ export class SessionTally {
     this.keys.add(fact.key);
   }
 
-  private charge(fact: ScannedFact, file: LogFile, prices: Prices): void {
-    const { agent } = this;
-    const { at, counter, amount, figures } = fact;
-    const beforeAssignment = agent.task && at < (agent.assigned_at ?? 0);
-    const subject = beforeAssignment ? this.unattributed : agent;
-    const bin =
-      this.bin?.subject === subject && this.bin.hour === hourOf(at) ? this.bin : this.scope.bins.of(subject, at);
+  private charge(fact: ScannedFact, { file, prices, bins, assignedAt }: Terms): void {
+    const { at, counter, figures } = fact;
+    const subject = at < assignedAt ? this.unattributed : this.agent;
+    const bin = this.bin?.subject === subject && this.bin.hour === hourOf(at) ? this.bin : bins.of(subject, at);
     this.bin = bin;
     bin.locate(file.path, fact.start, fact.end);
-    const metrics = bin.profile(fact.model, fact.effort);
-    if (amount > 0) metrics[counter] = (metrics[counter] ?? 0) + amount;
-    if (counter === 'tool_calls') {
-      metrics.repeated_tool_fingerprints = (metrics.repeated_tool_fingerprints ?? 0) + Number(this.repeats(fact));
-    }
+    const profile = bin.profile(fact.model, fact.effort);
+    profile.count(counter, fact.amount, counter === 'tool_calls' && this.repeats(fact));
     if (!figures) return;
-    addMetrics(metrics, tokenMetricsOf(file.runtime, figures));
     const dollars = prices.costOf(fact);
-    if (dollars === undefined) return;
-    metrics.cost_usd = (metrics.cost_usd ?? 0) + dollars;
-    metrics.priced_tokens = (metrics.priced_tokens ?? 0) + sumOf(figures);
-    bin.addCost(at, dollars);
+    profile.spend(file.runtime, figures, dollars);
+    if (dollars !== undefined) bin.addCost(at, dollars);
   }
 
   private repeats({ id, toolKey }: ScannedFact): boolean {
