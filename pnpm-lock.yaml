@@ -539,6 +539,9 @@ importers:
       '@jobcache/payload-vocabulary':
         specifier: workspace:^
         version: link:../payload-vocabulary
+      birpc:
+        specifier: ^2.6.0
+        version: 2.9.0
       import-meta-resolve:
         specifier: ^4.2.0
         version: 4.2.0

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { wholeNumber } from '@jobcache/command-line';
 import { type Command, Option } from 'commander';
 import { adapterPackageOption } from './adapter-option.js';
@@ -9,10 +10,14 @@ const STOP_GRACE_MS = 20_000;
 /** How long one call waits for a broker that is away, before the device says so and goes on trying. */
 const PATIENCE_MS = 15_000;
 const MAX_CONCURRENCY = 256;
+const MAX_THREADS = 16;
+/** The thread that fetches can feed no more than two. */
+const DEFAULT_THREADS = Math.min(availableParallelism() - 1, 2);
 const MAX_TIMEOUT_SECONDS = 300;
 
 interface RunFlags extends BrokerFlags {
   concurrency?: number;
+  threads: number;
   timeout?: number;
   allowPrivate?: true | string[];
   contact?: string;
@@ -67,6 +72,7 @@ export function addRunCommand(program: Command): void {
       'requests at once, across all hosts (default: 16)',
       wholeNumber(1, MAX_CONCURRENCY),
     )
+    .option('--threads <number>', 'the most threads that read pages', wholeNumber(0, MAX_THREADS), DEFAULT_THREADS)
     .option('--timeout <seconds>', 'the time for one whole response (default: 30)', wholeNumber(1, MAX_TIMEOUT_SECONDS))
     .option('--allow-private [ranges...]', 'also fetch from private and loopback addresses, or from these CIDR ranges')
     .addOption(

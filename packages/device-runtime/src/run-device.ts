@@ -8,6 +8,7 @@ import { Embedder, type EmbeddingOptions } from './embedder.js';
 import { Evidence } from './evidence.js';
 import { HeldLeases } from './held-leases.js';
 import { Outbox } from './outbox.js';
+import { Readers } from './readers.js';
 import { PRODUCT_TOKEN } from './robots.js';
 import type { HttpOptions, SiteTransport } from './site-http.js';
 import { Sites } from './sites.js';
@@ -28,6 +29,8 @@ export interface DeviceOptions extends Omit<HttpOptions, 'userAgent'> {
   adapters?: readonly Adapter[];
   /** Requests at once, across all hosts. */
   concurrency?: number;
+  /** The most threads that read ads besides this one. By default there are none. */
+  threads?: number;
   /** For the User-Agent: the program's version, and a URL or address at which sites can reach the operator. */
   version?: string;
   contact?: string;
@@ -75,13 +78,15 @@ export async function runDevice(options: DeviceOptions): Promise<DeviceStatus> {
   });
   const channel = { client, clock, expectsMore: () => sites.turns.fetching > 0 };
   const evidence = new Evidence(new Uploader(channel), options.embeddings && new Embedder(options.embeddings), notify);
-  const worker = new Worker({ client, outbox: new Outbox(channel), adapters, leases, sites, evidence, status, notify });
   const backlog = new Backlog(clock, concurrency * LEASES_PER_SLOT);
 
   const openSession = (): ReturnType<DeviceClient['openSession']> =>
     client.openSession(adapters.map(({ name, version }) => ({ name, version })));
   let session = await openSession();
   options.onStart?.(status, session.device_id);
+  const readers = new Readers(options.threads ?? 0);
+  const outbox = new Outbox(channel);
+  const worker = new Worker({ client, outbox, adapters, leases, sites, readers, evidence, status, notify });
 
   /** Undefined if the broker could not be asked. */
   async function askForLeases(within_ms: number | undefined): Promise<Lease[] | undefined> {
@@ -121,7 +126,7 @@ export async function runDevice(options: DeviceOptions): Promise<DeviceStatus> {
     leases.abortAll();
     await Promise.all(backlog.jobs);
     stopRenewing();
-    await sites.close();
+    await Promise.all([sites.close(), readers.close()]);
   }
   return { ...status };
 }

@@ -1,4 +1,4 @@
-import { type Adapter, type Fragment, listBoard, readAd } from '@jobcache/adapters';
+import { type Adapter, type Fragment, listBoard } from '@jobcache/adapters';
 import { adapterKey, type Lease, type TaskError, VALUES_NEEDED } from '@jobcache/observation-schema';
 import type { DeviceClient } from './broker-client.js';
 import { BrokerError } from './broker-connection.js';
@@ -6,6 +6,7 @@ import type { Evidence } from './evidence.js';
 import { HandBack, type Held, type HeldLeases } from './held-leases.js';
 import { absenceFragment, compareFragment } from './observation.js';
 import type { Outbox } from './outbox.js';
+import type { Readers } from './readers.js';
 import type { Sites, Visit } from './sites.js';
 import { SortedListing } from './sorted-listing.js';
 import { type DeviceStatus, type Notice, type Notify, noticeOf } from './status.js';
@@ -23,6 +24,7 @@ export interface Workshop {
   adapters: readonly Adapter[];
   leases: HeldLeases;
   sites: Sites;
+  readers: Readers;
   evidence: Evidence;
   status: DeviceStatus;
   notify: Notify;
@@ -84,9 +86,9 @@ export class Worker {
   }
 
   async #observe(held: Held, adapter: Adapter, visit: Visit, onRead: () => void): Promise<void> {
-    const { url, language, fetch_url, snapshot } = held.lease;
+    const { url, language, fetch_url, snapshot, company } = held.lease;
     const ad = { url, language, fetch_url, title_hash: snapshot?.hashes.title };
-    const reading = await readAd(adapter, ad, visit.fetcher, held.lease);
+    const reading = await this.#shop.readers.read(adapter, ad, visit.fetcher, { company });
     onRead();
     if (reading.outcome === 'error') return this.#fail(held, reading.error, visit);
     if (reading.outcome !== 'absent') return this.#submit(held, reading.fragment, visit);

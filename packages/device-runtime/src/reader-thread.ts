@@ -1,0 +1,24 @@
+// A thread that `Readers` has started. It runs adapters, and has the device send their requests.
+import { parentPort } from 'node:worker_threads';
+import { type Adapter, BUILT_IN_ADAPTERS, type Fetcher, readAd, SourceError } from '@jobcache/adapters';
+import { createBirpc } from 'birpc';
+import type { ReaderHost, ReaderThread } from './readers.js';
+
+const adapters = new Map(BUILT_IN_ADAPTERS.map((adapter) => [adapter.name, adapter]));
+
+function fetcherOf(id: number): Fetcher {
+  return async (request) => {
+    const answer = await device.fetch(id, request);
+    if ('code' in answer) throw new SourceError(answer.code, answer.message);
+    return answer;
+  };
+}
+
+const device: ReaderHost = createBirpc<ReaderHost, ReaderThread>(
+  { read: (id, name, ad, facts) => readAd(adapters.get(name) as Adapter, ad, fetcherOf(id), facts) },
+  {
+    post: (message) => parentPort?.postMessage(message),
+    on: (receive) => void parentPort?.on('message', receive),
+    timeout: -1,
+  },
+);
