@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { wholeNumber } from '@jobcache/command-line';
+import type { Readers } from '@jobcache/device-runtime/readers';
 import { type Command, Option } from 'commander';
 import { adapterPackageOption } from './adapter-option.js';
 import { type BrokerFlags, withBrokerOptions } from './broker-options.js';
@@ -41,7 +42,7 @@ function stopSignal(line: StatusLine): AbortSignal {
   return stopping.signal;
 }
 
-async function runCommand(flags: RunFlags, command: Command): Promise<void> {
+async function run(flags: RunFlags, command: Command, readers: Readers | undefined): Promise<void> {
   const { broker: url, token, embeddingsUrl, embeddingsModel: model = '', timeout } = flags;
   if (!token) throw new Error('Give --token or JOBCACHE_DEVICE_TOKEN. `jobcache device add NAME` makes one.');
   if (!embeddingsUrl !== !model) throw new Error('Embeddings need both --embeddings-url and --embeddings-model');
@@ -51,6 +52,7 @@ async function runCommand(flags: RunFlags, command: Command): Promise<void> {
     ...flags,
     client: new DeviceClient({ url, token, patienceMs: PATIENCE_MS }),
     adapters: await loadAdapters(flags.adapterPackage ?? []),
+    readers,
     version: command.parent?.version(),
     timeoutMs: timeout && timeout * 1_000,
     embeddings: embeddingsUrl ? { url: embeddingsUrl, model, apiKey: process.env.JOBCACHE_EMBEDDINGS_KEY } : undefined,
@@ -62,6 +64,13 @@ async function runCommand(flags: RunFlags, command: Command): Promise<void> {
     },
   }).finally(() => line.stop());
   console.log(flags.json ? JSON.stringify(status) : describeStatus(status));
+}
+
+async function runCommand(flags: RunFlags, command: Command): Promise<void> {
+  // A thread loads its adapters while this one does.
+  const { Readers } = await import('@jobcache/device-runtime/readers');
+  const readers = flags.threads > 0 ? new Readers(flags.threads) : undefined;
+  await run(flags, command, readers).finally(() => readers?.close());
 }
 
 export function addRunCommand(program: Command): void {

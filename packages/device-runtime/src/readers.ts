@@ -1,17 +1,14 @@
+// Also the entry `@jobcache/device-runtime/readers`, which loads no adapter, so a program can start its threads first.
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
-import {
-  type AdAddress,
-  type Adapter,
-  type BoardFacts,
-  BUILT_IN_ADAPTERS,
-  type Fetcher,
-  type Problem,
-  type Reading,
-  readAd,
-  SourceError,
-  type SourceRequest,
-  type SourceResponse,
+import type {
+  AdAddress,
+  BoardFacts,
+  Fetcher,
+  Problem,
+  Reading,
+  SourceRequest,
+  SourceResponse,
 } from '@jobcache/adapters';
 import { createBirpc } from 'birpc';
 
@@ -41,7 +38,7 @@ export class Readers {
 
   /** The first thread starts now, and the others when there is work for them. */
   constructor(private readonly maxThreads: number) {
-    if (maxThreads > 0) this.#start();
+    this.#start();
   }
 
   #start(): Thread {
@@ -64,24 +61,23 @@ export class Readers {
 
   #leastBusy(): Thread {
     const [thread] = [...this.#threads].sort((a, b) => a.reads - b.reads);
-    return thread && (thread.reads < BUSY_READS || this.#threads.size === this.maxThreads) ? thread : this.#start();
+    return thread && (thread.reads < BUSY_READS || this.#threads.size >= this.maxThreads) ? thread : this.#start();
   }
 
-  /** As `readAd`. An adapter that a program has brought is known only here, and runs here. */
-  async read(adapter: Adapter, ad: AdAddress, fetcher: Fetcher, facts: BoardFacts): Promise<Reading> {
-    if (this.maxThreads === 0 || !BUILT_IN_ADAPTERS.includes(adapter)) return readAd(adapter, ad, fetcher, facts);
+  /** As `readAd`, with the built-in adapter of this name. */
+  async read(adapter: string, ad: AdAddress, fetcher: Fetcher, facts: BoardFacts): Promise<Reading> {
     const [id, thread] = [this.#nextId++, this.#leastBusy()];
     let ownError: unknown;
     this.#fetchers.set(id, (request) =>
       fetcher(request).catch((error) => {
-        if (error instanceof SourceError) return { code: error.code, message: error.message };
+        if (error?.name === 'SourceError') return { code: error.code, message: error.message };
         ownError = error;
         throw new Error('The device has ended this reading');
       }),
     );
     thread.reads += 1;
     try {
-      return await thread.calls.read(id, adapter.name, ad, facts);
+      return await thread.calls.read(id, adapter, ad, facts);
     } catch (error) {
       throw ownError ?? error;
     } finally {

@@ -8,7 +8,7 @@ import { Embedder, type EmbeddingOptions } from './embedder.js';
 import { Evidence } from './evidence.js';
 import { HeldLeases } from './held-leases.js';
 import { Outbox } from './outbox.js';
-import { Readers } from './readers.js';
+import type { Readers } from './readers.js';
 import { PRODUCT_TOKEN } from './robots.js';
 import type { HttpOptions, SiteTransport } from './site-http.js';
 import { Sites } from './sites.js';
@@ -29,8 +29,8 @@ export interface DeviceOptions extends Omit<HttpOptions, 'userAgent'> {
   adapters?: readonly Adapter[];
   /** Requests at once, across all hosts. */
   concurrency?: number;
-  /** The most threads that read ads besides this one. By default there are none. */
-  threads?: number;
+  /** Threads that read ads in place of this one. Whoever made them closes them. */
+  readers?: Readers;
   /** For the User-Agent: the program's version, and a URL or address at which sites can reach the operator. */
   version?: string;
   contact?: string;
@@ -60,7 +60,7 @@ function userAgentOf({ version, contact }: DeviceOptions): string {
  * first session cannot be opened or its token is refused.
  */
 export async function runDevice(options: DeviceOptions): Promise<DeviceStatus> {
-  const { client, signal, untilIdle, clock = SYSTEM_CLOCK, onNotice: notify = () => {} } = options;
+  const { client, readers, signal, untilIdle, clock = SYSTEM_CLOCK, onNotice: notify = () => {} } = options;
   const { concurrency = DEFAULT_CONCURRENCY, pollMs = DEFAULT_POLL_MS, renewMs = DEFAULT_RENEW_MS } = options;
   const own = options.adapters ?? [];
   const adapters = [...BUILT_IN_ADAPTERS.filter(({ name }) => !own.some((adapter) => adapter.name === name)), ...own];
@@ -78,15 +78,14 @@ export async function runDevice(options: DeviceOptions): Promise<DeviceStatus> {
   });
   const channel = { client, clock, expectsMore: () => sites.turns.fetching > 0 };
   const evidence = new Evidence(new Uploader(channel), options.embeddings && new Embedder(options.embeddings), notify);
+  const outbox = new Outbox(channel);
+  const worker = new Worker({ client, outbox, adapters, leases, sites, readers, evidence, status, notify });
   const backlog = new Backlog(clock, concurrency * LEASES_PER_SLOT);
 
   const openSession = (): ReturnType<DeviceClient['openSession']> =>
     client.openSession(adapters.map(({ name, version }) => ({ name, version })));
   let session = await openSession();
   options.onStart?.(status, session.device_id);
-  const readers = new Readers(options.threads ?? 0);
-  const outbox = new Outbox(channel);
-  const worker = new Worker({ client, outbox, adapters, leases, sites, readers, evidence, status, notify });
 
   /** Undefined if the broker could not be asked. */
   async function askForLeases(within_ms: number | undefined): Promise<Lease[] | undefined> {
@@ -126,7 +125,7 @@ export async function runDevice(options: DeviceOptions): Promise<DeviceStatus> {
     leases.abortAll();
     await Promise.all(backlog.jobs);
     stopRenewing();
-    await Promise.all([sites.close(), readers.close()]);
+    await sites.close();
   }
   return { ...status };
 }

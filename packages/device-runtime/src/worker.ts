@@ -1,4 +1,4 @@
-import { type Adapter, type Fragment, listBoard } from '@jobcache/adapters';
+import { type Adapter, BUILT_IN_ADAPTERS, type Fragment, listBoard, readAd } from '@jobcache/adapters';
 import { adapterKey, type Lease, type TaskError, VALUES_NEEDED } from '@jobcache/observation-schema';
 import type { DeviceClient } from './broker-client.js';
 import { BrokerError } from './broker-connection.js';
@@ -24,7 +24,7 @@ export interface Workshop {
   adapters: readonly Adapter[];
   leases: HeldLeases;
   sites: Sites;
-  readers: Readers;
+  readers: Readers | undefined;
   evidence: Evidence;
   status: DeviceStatus;
   notify: Notify;
@@ -88,7 +88,10 @@ export class Worker {
   async #observe(held: Held, adapter: Adapter, visit: Visit, onRead: () => void): Promise<void> {
     const { url, language, fetch_url, snapshot, company } = held.lease;
     const ad = { url, language, fetch_url, title_hash: snapshot?.hashes.title };
-    const reading = await this.#shop.readers.read(adapter, ad, visit.fetcher, { company });
+    // An adapter that a program has brought is known only on this thread.
+    const readers = BUILT_IN_ADAPTERS.includes(adapter) ? this.#shop.readers : undefined;
+    const reading = await (readers?.read(adapter.name, ad, visit.fetcher, { company }) ??
+      readAd(adapter, ad, visit.fetcher, held.lease));
     onRead();
     if (reading.outcome === 'error') return this.#fail(held, reading.error, visit);
     if (reading.outcome !== 'absent') return this.#submit(held, reading.fragment, visit);

@@ -47,14 +47,15 @@ export function readPageResponse(ad: AdAddress, response: SourceResponse): Readi
   const landed = new URL(response.url);
   // A request never sends its fragment, so losing it is no redirect.
   landed.hash ||= asked.hash;
-  const redirected = identityOf(landed.href) !== identityOf(asked.href);
+  const redirected = landed.href !== asked.href && identityOf(landed.href) !== identityOf(asked.href);
   const wall = redirected && wallAt(landed);
   if (wall) fail(wall);
   if (isGone(response)) return closedReading(ad, `status ${response.status}`);
   expectSuccess(response);
 
   // Every ad behind one script's routes gets the same page, whose text is none of theirs.
-  const isAd = isAdPage(ad) && !(redirected && leadsToList(asked, landed)) && !/#.*\d/.test(identityOf(ad.url) ?? '');
+  const isRouted = ad.url.includes('#') && /#.*\d/.test(identityOf(ad.url) ?? '');
+  const isAd = isAdPage(ad) && !(redirected && leadsToList(asked, landed)) && !isRouted;
   const page = { url: ad.url, html: textOf(response, 'html'), isAd, wasAd: ad.title_hash !== undefined };
   const read = readPage(page);
   if (!redirected) return pageReading(ad, read.fragment);
