@@ -12,8 +12,8 @@ import type {
 } from '@jobcache/adapters';
 import { createBirpc } from 'birpc';
 
-/** With so many ads in each thread's hands, another is started. */
-const BUSY_READS = 64;
+/** With so many responses waiting for each thread, another is started. */
+const BUSY_RESPONSES = 16;
 
 /** What a thread does, and what it asks of the device meanwhile. `id` names one ad's reading. */
 export interface ReaderThread {
@@ -27,7 +27,9 @@ export interface ReaderHost {
 interface Thread {
   worker: Worker;
   calls: ReaderThread;
+  /** Its ads, most of which wait for their turn at a site, and those of them that have their response. */
   reads: number;
+  answered: Set<number>;
 }
 
 /** Runs the built-in adapters on other threads, which leaves this one to the network. */
@@ -42,39 +44,49 @@ export class Readers {
   }
 
   #start(): Thread {
-    const worker = new Worker(createRequire(import.meta.url).resolve('#reader-thread'));
+    // The program's own flags, such as --eval, are not meant for it.
+    const worker = new Worker(createRequire(import.meta.url).resolve('#reader-thread'), { execArgv: [] });
     const host: ReaderHost = { fetch: (id, request) => this.#fetchers.get(id)?.(request) ?? Promise.reject() };
     const calls = createBirpc<ReaderThread, ReaderHost>(host, {
       post: (message) => worker.postMessage(message),
       on: (receive) => void worker.on('message', receive),
       timeout: -1,
     });
-    const thread = { worker, calls, reads: 0 };
+    const thread = { worker, calls, reads: 0, answered: new Set<number>() };
     // Its ads fail, and are tried again later.
-    worker.on('error', (error) => {
+    const end = (error: Error): void => {
       this.#threads.delete(thread);
       calls.$close(error);
-    });
+    };
+    worker.on('error', end).on('exit', () => end(new Error('The reading thread has ended')));
     this.#threads.add(thread);
     return thread;
   }
 
   #leastBusy(): Thread {
-    const [thread] = [...this.#threads].sort((a, b) => a.reads - b.reads);
-    return thread && (thread.reads < BUSY_READS || this.#threads.size >= this.maxThreads) ? thread : this.#start();
+    const threads = [...this.#threads].sort((a, b) => a.reads - b.reads);
+    const wantsMore =
+      threads.length < this.maxThreads && threads.every(({ answered }) => answered.size >= BUSY_RESPONSES);
+    return (wantsMore ? undefined : threads[0]) ?? this.#start();
   }
 
   /** As `readAd`, with the built-in adapter of this name. */
   async read(adapter: string, ad: AdAddress, fetcher: Fetcher, facts: BoardFacts): Promise<Reading> {
     const [id, thread] = [this.#nextId++, this.#leastBusy()];
     let ownError: unknown;
-    this.#fetchers.set(id, (request) =>
-      fetcher(request).catch((error) => {
-        if (error?.name === 'SourceError') return { code: error.code, message: error.message };
+    this.#fetchers.set(id, async (request) => {
+      thread.answered.delete(id);
+      try {
+        const response = await fetcher(request);
+        thread.answered.add(id);
+        return response;
+      } catch (error) {
+        const { name, code, message } = error as Error & Problem;
+        if (name === 'SourceError') return { code, message };
         ownError = error;
         throw new Error('The device has ended this reading');
-      }),
-    );
+      }
+    });
     thread.reads += 1;
     try {
       return await thread.calls.read(id, adapter, ad, facts);
@@ -82,6 +94,7 @@ export class Readers {
       throw ownError ?? error;
     } finally {
       thread.reads -= 1;
+      thread.answered.delete(id);
       this.#fetchers.delete(id);
     }
   }

@@ -8,7 +8,7 @@ const OVERFLOW_PROFILE = 'unattributed';
 
 /** Whom a bin is about. */
 export type Subject = Pick<Bin, 'key' | 'name' | 'provider' | 'role' | 'session_key' | 'task'>;
-type Profile = Bin['profiles'][string];
+type Profile = Pick<Bin['profiles'][string], 'model' | 'effort' | 'metrics'>;
 type Locator = Bin['locators'][number];
 
 /** What one model and effort add to a bin. Metrics are named only when it is saved, as facts come by the thousand. */
