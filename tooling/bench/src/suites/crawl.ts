@@ -38,8 +38,15 @@ function report(bench: Bench, label: string, rounds: readonly Round[], count: nu
 async function longCrawl(bench: Bench): Promise<void> {
   const ads = benchAds(15_000);
   const site = await startSite(ads);
-  const round = await crawlTwice(site, ads, 'sitemap').finally(site.close);
-  report(bench, `${ads.length} pages`, [round], ads.length);
+  try {
+    const peer = await crawlWithCrawlee(site, join(bench.scratch, 'crawlee-long.sqlite3'));
+    const round = await crawlTwice(site, ads, 'sitemap');
+    bench.figure(`${ads.length} pages, Crawlee`, peer, 'ads/s');
+    report(bench, `${ads.length} pages`, [round], ads.length);
+    bench.ratio('long_crawl_vs_crawlee', round.new.rate / peer);
+  } finally {
+    await site.close();
+  }
 }
 
 /** From a site on loopback until the ads can be searched, through the built programs and beside Crawlee. */

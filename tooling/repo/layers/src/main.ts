@@ -6,8 +6,9 @@ import { checkLayers, type Workspace } from './layers.js';
 
 function readWorkspace(folder: string): Workspace {
   const manifest = JSON.parse(readFileSync(repositoryPath(folder, 'package.json'), 'utf8'));
-  const paths = readdirSync(repositoryPath(folder, 'src'), { recursive: true, encoding: 'utf8' }).filter((path) =>
-    /(?<!\.test)\.tsx?$/.test(path),
+  // A script that only the build runs is no part of the package.
+  const paths = readdirSync(repositoryPath(folder, 'src'), { recursive: true, encoding: 'utf8' }).filter(
+    (path) => /(?<!\.test)\.tsx?$/.test(path) && !manifest.scripts.build.includes(`tsx src/${path}`),
   );
   const files = paths.map((path) => {
     const text = readFileSync(repositoryPath(folder, 'src', path), 'utf8');
