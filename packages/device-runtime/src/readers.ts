@@ -43,6 +43,11 @@ export class Readers {
     this.#start();
   }
 
+  /** Whether any response is waiting for a thread, or being read. */
+  get isReading(): boolean {
+    return [...this.#threads].some(({ answered }) => answered.size > 0);
+  }
+
   #start(): Thread {
     // The program's own flags, such as --eval, are not meant for it.
     const worker = new Worker(createRequire(import.meta.url).resolve('#reader-thread'), { execArgv: [] });
