@@ -12,8 +12,8 @@ const STOP_GRACE_MS = 20_000;
 const PATIENCE_MS = 15_000;
 const MAX_CONCURRENCY = 256;
 const MAX_THREADS = 16;
-/** The thread that fetches keeps no more than these busy. */
-const DEFAULT_THREADS = Math.min(availableParallelism() - 1, 4);
+/** On pages of 40 KB, the thread that fetches keeps no more than these busy. */
+const DEFAULT_THREADS = Math.min(availableParallelism() - 1, 2);
 const MAX_TIMEOUT_SECONDS = 300;
 
 interface RunFlags extends BrokerFlags {
