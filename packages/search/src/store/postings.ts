@@ -8,6 +8,9 @@ const MAX_LISTS_A_SPAN = 4_096;
 /** FTS5 reads the docs of a rarer term in under a millisecond for a million ads. */
 const COMMON_SHARE = 1 / 200;
 const SAMPLED_EVERY = 23;
+/** These bound the sample's memory, in which a term keeps its doc's whole text alive. */
+const MAX_SAMPLED_LENGTH = 30_000;
+const MAX_SAMPLED_TERMS = 100_000;
 
 interface ListRow {
   id: number;
@@ -59,7 +62,8 @@ export class CommonTerms {
   #sampled = 0;
 
   note(doc: number, terms: string): void {
-    if (doc % SAMPLED_EVERY !== 0) return;
+    if (doc % SAMPLED_EVERY !== 0 || terms.length > MAX_SAMPLED_LENGTH || this.#holders.size > MAX_SAMPLED_TERMS)
+      return;
     this.#sampled += 1;
     for (const term of new Set(terms.split(' '))) this.#holders.set(term, (this.#holders.get(term) ?? 0) + 1);
   }
