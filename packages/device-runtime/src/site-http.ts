@@ -53,7 +53,7 @@ export class SiteHttp {
   async send({ url, method, headers, body }: SourceRequest, stop: AbortSignal): Promise<SourceResponse> {
     stop.throwIfAborted();
     const { userAgent, timeoutMs } = this.#options;
-    // An AbortController would add a quarter to the cost of a request.
+    // undici takes an emitter as a signal, and it is cheaper to make than an AbortController.
     const ending = new EventEmitter();
     let reason: unknown;
     const end = (why: unknown): void => {

@@ -91,7 +91,7 @@ export class Worker {
     // An adapter that a program has brought is known only on this thread.
     const readers = BUILT_IN_ADAPTERS.includes(adapter) ? this.#shop.readers : undefined;
     const reading = await (readers?.read(adapter.name, ad, visit.fetcher, { company }) ??
-      readAd(adapter, ad, visit.fetcher, held.lease));
+      readAd(adapter, ad, visit.fetcher, { company }));
     onRead();
     if (reading.outcome === 'error') return this.#fail(held, reading.error, visit);
     if (reading.outcome !== 'absent') return this.#submit(held, reading.fragment, visit);

@@ -17,8 +17,7 @@ class ProfileDelta {
   private readonly figures = new Float64Array(4);
   private runtime: Runtime | undefined;
   private repeatedTools = 0;
-  private dollars = NaN;
-  private pricedTokens = NaN;
+  private priced: { cost_usd: number; priced_tokens: number } | undefined;
 
   constructor(
     readonly model: string | null,
@@ -34,8 +33,9 @@ class ProfileDelta {
     this.runtime = runtime;
     for (let index = 0; index < figures.length; index++) (this.figures[index] as number) += figures[index] as number;
     if (dollars === undefined) return;
-    this.dollars = (this.dollars || 0) + dollars;
-    this.pricedTokens = (this.pricedTokens || 0) + sumOf(figures);
+    this.priced ??= { cost_usd: 0, priced_tokens: 0 };
+    this.priced.cost_usd += dollars;
+    this.priced.priced_tokens += sumOf(figures);
   }
 
   /** What was never counted is left out: unknown is not zero. */
@@ -43,8 +43,7 @@ class ProfileDelta {
     const metrics: Metrics = this.runtime ? tokenMetricsOf(this.runtime, [...this.figures] as Figures) : {};
     for (const [index, counter] of COUNTERS.entries()) if (this.counts[index]) metrics[counter] = this.counts[index];
     if (metrics.tool_calls) metrics.repeated_tool_fingerprints = this.repeatedTools;
-    if (this.pricedTokens >= 0) Object.assign(metrics, { cost_usd: this.dollars, priced_tokens: this.pricedTokens });
-    return metrics;
+    return Object.assign(metrics, this.priced);
   }
 }
 

@@ -8,7 +8,11 @@ const COUNTRY_LANGUAGES = ['en', 'de', 'fr', 'it'];
 
 const byKey = new Map<string, Town[]>();
 const townsOf = (key: string): Town[] => [...new Set(byKey.get(key))].sort((a, b) => b[2] - a[2]);
-const file = (name: string, town: Town): unknown => byKey.set(keyOf(name), [town, ...(byKey.get(keyOf(name)) ?? [])]);
+
+function file(name: string, town: Town): void {
+  const key = keyOf(name);
+  byKey.set(key, [town, ...(byKey.get(key) ?? [])]);
+}
 
 function alias(town: Town, names: string[]): void {
   for (const name of names) file(name, town);

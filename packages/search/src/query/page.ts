@@ -13,6 +13,11 @@ export function siblingsIn({ columns: { sibling } }: IndexReader, set: DocSet, d
   return others;
 }
 
+const newestFirst =
+  (order: Float64Array) =>
+  (a: number, b: number): number =>
+    (order[b] as number) - (order[a] as number);
+
 /** The newest `count` docs of a set that lie under `below` and pass `accepts`, the newest first. */
 function newest(
   reader: IndexReader,
@@ -25,12 +30,11 @@ function newest(
     highest,
     columns: { order },
   } = reader;
-  const orderOf = (doc: number | undefined): number => order[doc ?? 0] as number;
   let docs: number[] = [];
   let floor = -1;
   const trim = (): void => {
-    docs = docs.sort((a, b) => orderOf(b) - orderOf(a)).slice(0, count);
-    if (docs.length === count) floor = orderOf(docs.at(-1));
+    docs = docs.sort(newestFirst(order)).slice(0, count);
+    if (docs.length === count) floor = order[docs.at(-1) ?? 0] as number;
   };
   for (let at = set.length - 1; at >= 0; at--) {
     let bits = set[at] as number;
@@ -57,7 +61,6 @@ export function pageOf(
   { after: [firstTier, below], count, fold }: { after: Position; count: number; fold: boolean },
 ): { docs: number[]; position: Position }[] {
   const { order, sibling } = reader.columns;
-  const newestFirst = (a: number, b: number): number => (order[b] as number) - (order[a] as number);
   const results: { docs: number[]; position: Position }[] = [];
   let rest = docs;
   for (const [tier, docsOfTier] of tiers.entries()) {
@@ -69,7 +72,7 @@ export function pageOf(
       if (!verdicts.has(doc)) {
         const job = [doc, ...siblingsIn(reader, docs, doc)];
         const hasShown = job.some((other) => !has(rest, other));
-        const [best] = job.filter((other) => has(own, other)).sort(newestFirst);
+        const [best] = job.filter((other) => has(own, other)).sort(newestFirst(order));
         for (const other of job) verdicts.set(other, !hasShown && other === best);
       }
       return verdicts.get(doc) === true;
@@ -78,7 +81,7 @@ export function pageOf(
       const bound = tier === firstTier ? below : Number.POSITIVE_INFINITY;
       const shows = (doc: number): boolean => !fold || sibling[doc] === doc || isBest(doc);
       for (const doc of newest(reader, own, bound, count - results.length, shows)) {
-        const others = fold ? siblingsIn(reader, docs, doc).sort(newestFirst) : [];
+        const others = fold ? siblingsIn(reader, docs, doc).sort(newestFirst(order)) : [];
         results.push({ docs: [doc, ...others], position: [tier, order[doc] as number] });
       }
     }

@@ -1,5 +1,6 @@
 // Which docs hold a term. FTS5 hands them over one by one, so those of common terms are also stored as whole lists.
 import { crc32 } from 'node:zlib';
+import { FIELD_BREAK } from '../words/text.js';
 import { checked, type IndexFile } from './index-file.js';
 
 /** A list is of so many docs' span, and holds their offsets in it. */
@@ -71,7 +72,8 @@ export class CommonTerms {
   /** The commonest first. Those of the span before make up for a sample that a restart has cut short. */
   #candidates(file: IndexFile, span: number): Set<string> {
     const sampled = [...this.#holders]
-      .filter(([term, holders]) => term !== '' && holders > Math.max(1, this.#sampled * COMMON_SHARE))
+      .filter(([term]) => term !== '' && term !== FIELD_BREAK)
+      .filter(([, holders]) => holders > Math.max(1, this.#sampled * COMMON_SHARE))
       .sort((a, b) => b[1] - a[1])
       .map(([term]) => `"${term}"`);
     const before = file.column<string>('select query from lists where id >= ? and id < ?', ...idsOf(span - 1, span));
