@@ -1,4 +1,3 @@
-import { writeFileSync } from 'node:fs';
 import { defineConfig } from 'tsup';
 
 // Start-up is most of a command's time. So each command is a bundle of just the code that it needs, in CommonJS,
@@ -10,7 +9,6 @@ export default defineConfig({
   target: 'node20',
   shims: true,
   removeNodeProtocol: false,
-  outExtension: () => ({ js: '.js' }),
   // The price list is most of a megabyte, and is loaded only when there is spend to price.
   esbuildPlugins: [
     {
@@ -24,8 +22,5 @@ export default defineConfig({
   esbuildOptions(options) {
     options.conditions = ['@jobcache/source'];
     options.supported = { 'dynamic-import': false };
-  },
-  async onSuccess() {
-    writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
   },
 });
