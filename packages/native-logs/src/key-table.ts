@@ -16,10 +16,14 @@ export class KeyTable {
 
   /** Adds a key that is not there yet. */
   add(key: number, value: number): void {
+    if (++this.size * 4 > this.cells.length) this.grow();
+    this.put(key, value);
+  }
+
+  private put(key: number, value: number): void {
     const cell = this.cellOf(key);
     this.cells[cell] = key;
     this.cells[cell + 1] = value;
-    if (++this.size * 4 > this.cells.length) this.grow();
   }
 
   private cellOf(key: number): number {
@@ -33,9 +37,8 @@ export class KeyTable {
   private grow(): void {
     const old = this.cells;
     this.cells = new Float64Array(2 * old.length);
-    this.size = 0;
     for (let cell = 0; cell < old.length; cell += 2) {
-      if (old[cell + 1] !== 0) this.add(old[cell] as number, old[cell + 1] as number);
+      if (old[cell + 1] !== 0) this.put(old[cell] as number, old[cell + 1] as number);
     }
   }
 }

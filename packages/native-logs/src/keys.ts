@@ -3,7 +3,7 @@ const LOW_LANE_BITS = 2 ** 21;
 function avalanche(lane: number): number {
   const stirred = Math.imul(lane ^ (lane >>> 16), 0x7feb352d);
   const again = Math.imul(stirred ^ (stirred >>> 15), 0x846ca68b);
-  return (again ^ (again >>> 16)) >>> 0;
+  return again ^ (again >>> 16);
 }
 
 /**
@@ -13,17 +13,17 @@ function avalanche(lane: number): number {
 export function keyOf(scope: number, text: string): number {
   // Both lanes depend on all of the scope, or one id in two scopes would differ in only 21 bits.
   const upper = Math.floor(scope / LOW_LANE_BITS);
-  let low = avalanche((scope - upper * LOW_LANE_BITS) ^ 0x243f6a88);
+  let low = avalanche((scope & (LOW_LANE_BITS - 1)) ^ 0x243f6a88);
   let high = avalanche(upper ^ low);
   low ^= avalanche(high);
   for (let index = 0; index < text.length; index++) {
     const unit = text.charCodeAt(index);
     high = Math.imul(high ^ unit, 0x9e3779b1);
     high ^= high >>> 15;
-    low = Math.imul(low + unit, 0x85ebca77);
+    low = Math.imul((low + unit) | 0, 0x85ebca77);
     low ^= low >>> 13;
   }
-  return avalanche(high + avalanche(low)) * LOW_LANE_BITS + (avalanche(low ^ high) >>> 11);
+  return (avalanche((high + avalanche(low)) | 0) >>> 0) * LOW_LANE_BITS + (avalanche(low ^ high) >>> 11);
 }
 
 /** A key for any parsed JSON, whatever the order of its members. No depth can overflow the stack. */

@@ -1,4 +1,4 @@
-import type { Fact, Figures } from './facts.js';
+import { type Fact, type Figures, newFigures, sumOf } from './facts.js';
 import { KeyTable } from './key-table.js';
 
 const RADIX = 36;
@@ -26,29 +26,32 @@ export class Ledger {
     return this.places.get(key) > 0;
   }
 
-  /** Records the fact and returns the part of it that is new: all of it, a rise in its figures, or nothing. */
+  /** Records the fact and cuts it down to what is new: all of it, a rise in its figures, or nothing. */
   settle<Settled extends Fact>(fact: Settled): Settled | undefined {
     const { key, figures } = fact;
+    const { highest } = this;
     const place = this.places.get(key);
     if (place === 0) {
       this.places.add(
         key,
-        fact.grows && figures ? this.highest.push(figures[0], figures[1], figures[2], figures[3]) : FIXED,
+        fact.grows && figures ? highest.push(figures[0], figures[1], figures[2], figures[3]) : FIXED,
       );
       return fact;
     }
-    const before = figures && this.figuresAt(place);
-    if (!before || !figures.some((figure, index) => figure > (before[index] as number))) return undefined;
-    const rise: Figures = [0, 0, 0, 0];
+    if (place === FIXED || !figures) return undefined;
+    const [before, rise] = [newFigures(0, 0, 0, 0), newFigures(0, 0, 0, 0)];
     for (let index = 0; index < FIGURES; index++) {
-      rise[index] = Math.max((figures[index] as number) - (before[index] as number), 0);
-      this.highest[place - FIGURES + index] = (before[index] as number) + (rise[index] as number);
+      const charged = highest[place - FIGURES + index] as number;
+      const now = Math.max(figures[index] as number, charged);
+      before[index] = charged;
+      rise[index] = now - charged;
+      highest[place - FIGURES + index] = now;
     }
-    return { ...fact, amount: 0, figures: rise, before };
-  }
-
-  private figuresAt(place: number): Figures | undefined {
-    return place > FIXED ? (this.highest.slice(place - FIGURES, place) as Figures) : undefined;
+    if (sumOf(rise) === 0) return undefined;
+    fact.amount = 0;
+    fact.figures = rise;
+    fact.before = before;
+    return fact;
   }
 
   /** These keys as text, each entry led by a space. Texts may be joined, and cut at any space. */
@@ -56,7 +59,9 @@ export class Ledger {
     let text = '';
     for (const key of keys) {
       text += ` ${digitsOf(key)}`;
-      for (const figure of this.figuresAt(this.places.get(key)) ?? []) text += `,${digitsOf(figure)}`;
+      const place = this.places.get(key);
+      if (place <= FIXED) continue;
+      for (let at = place - FIGURES; at < place; at++) text += `,${digitsOf(this.highest[at] as number)}`;
     }
     return text;
   }

@@ -1,6 +1,6 @@
 import { calcPrice, type ModelPrice, type PriceCalculation } from '@pydantic/genai-prices';
 import { PRICE_LIST } from './cost.js';
-import { type Figures, promptOf } from './facts.js';
+import { type Figures, newFigures, promptOf } from './facts.js';
 import type { ScannedFact } from './scan.js';
 
 const HALF_HOUR_SECONDS = 1800;
@@ -8,30 +8,50 @@ const DAY_SECONDS = 86_400;
 const MAX_MODELS = 1024;
 const LIST_TIME = Date.parse(PRICE_LIST.as_of) / 1000;
 
-/** Dollars for a million tokens. A long request has one higher rate for all of its tokens. */
-function rateOf(price: ModelPrice[string], prompt: number): number | undefined {
-  if (typeof price !== 'object') return price;
-  return price.tiers.findLast(({ start }) => prompt > start)?.price ?? price.base;
+/** Dollars for a million tokens, and for a thousand requests, where the prompt is longer than `above`. */
+type Tier = Record<'above' | 'input' | 'output' | 'read' | 'write' | 'longWrite' | 'requests', number>;
+
+/** A long request has one higher rate for all of its tokens. The highest tier comes first. */
+function tiersOf(prices: ModelPrice): Tier[] {
+  const starts = Object.values(prices).flatMap((price) =>
+    typeof price === 'object' ? price.tiers.map(({ start }) => start) : [],
+  );
+  return [...new Set(starts.sort((a, b) => b - a)), -1].map((above) => {
+    const rateOf = (price: ModelPrice[string]): number | undefined =>
+      typeof price === 'object' ? (price.tiers.findLast(({ start }) => above >= start)?.price ?? price.base) : price;
+    const input = rateOf(prices.input_mtok) ?? 0;
+    const write = rateOf(prices.cache_write_mtok) ?? input;
+    return {
+      above,
+      input,
+      output: rateOf(prices.output_mtok) ?? 0,
+      read: rateOf(prices.cache_read_mtok) ?? input,
+      write,
+      longWrite: rateOf(prices.cache_write_1h_mtok) ?? write,
+      requests: rateOf(prices.requests_kcount) ?? 0,
+    };
+  });
 }
 
-function costAt(prices: ModelPrice, figures: Figures, longWrite: number, prompt: number): number {
-  const input = rateOf(prices.input_mtok, prompt) ?? 0;
-  const write = rateOf(prices.cache_write_mtok, prompt) ?? input;
+function costAt(tiers: Tier[], figures: Figures, longWrite: number, prompt: number = promptOf(figures)): number {
+  let index = 0;
+  while (prompt <= (tiers[index] as Tier).above) index++;
+  const tier = tiers[index] as Tier;
   const long = Math.min(longWrite, figures[3]);
   const millionths =
-    figures[0] * input +
-    figures[1] * (rateOf(prices.output_mtok, prompt) ?? 0) +
-    figures[2] * (rateOf(prices.cache_read_mtok, prompt) ?? input) +
-    (figures[3] - long) * write +
-    long * (rateOf(prices.cache_write_1h_mtok, prompt) ?? write);
-  return millionths / 1e6 + (rateOf(prices.requests_kcount, prompt) ?? 0) / 1000;
+    figures[0] * tier.input +
+    figures[1] * tier.output +
+    figures[2] * tier.read +
+    (figures[3] - long) * tier.write +
+    long * tier.longWrite;
+  return millionths / 1e6 + tier.requests / 1000;
 }
 
 /** One model's prices over time. `calcPrice` takes 23 µs, more than reading a response, so it is asked once a period. */
 class ModelPrices {
   private readonly changes: number[];
   private readonly daily: boolean;
-  private readonly periods = new Map<number, ModelPrice | undefined>();
+  private readonly periods = new Map<number, Tier[]>();
 
   constructor(
     private readonly name: string,
@@ -44,14 +64,17 @@ class ModelPrices {
     this.daily = constraints.some((rule) => rule?.type === 'time_of_date');
   }
 
-  at(time: number): ModelPrice | undefined {
+  at(time: number): Tier[] {
     let period = this.daily ? Math.floor((time % DAY_SECONDS) / HALF_HOUR_SECONDS) : 0;
     for (const change of this.changes) if (time >= change) period += DAY_SECONDS;
-    if (!this.periods.has(period)) {
-      const options = { providerId: this.found.provider.id, timestamp: new Date(time * 1000) };
-      this.periods.set(period, calcPrice({}, this.name, options)?.model_price);
-    }
-    return this.periods.get(period);
+    return this.periods.get(period) ?? this.ask(period, time);
+  }
+
+  private ask(period: number, time: number): Tier[] {
+    const options = { providerId: this.found.provider.id, timestamp: new Date(time * 1000) };
+    const tiers = tiersOf((calcPrice({}, this.name, options) ?? this.found).model_price);
+    this.periods.set(period, tiers);
+    return tiers;
   }
 }
 
@@ -71,13 +94,17 @@ export class Prices {
 
   /** The dollars that this fact's figures cost when they were spent, or nothing if its model has no known price. */
   costOf({ model, vendor, at, figures, before, longWrite = 0, prompt }: ScannedFact): number | undefined {
-    const prices = model && this.pricesOf(model, vendor)?.at(Math.abs(at) < 1e12 ? at : LIST_TIME);
-    if (!prices || !figures) return undefined;
-    if (!before) return costAt(prices, figures, longWrite, prompt ?? promptOf(figures));
+    const tiers = model && this.pricesOf(model, vendor)?.at(Math.abs(at) < 1e12 ? at : LIST_TIME);
+    if (!tiers || !figures) return undefined;
+    if (!before) return costAt(tiers, figures, longWrite, prompt);
     // A rise can take the whole response into a higher rate.
-    const whole = figures.map((figure, index) => figure + (before[index] as number)) as Figures;
-    const paid = costAt(prices, before, longWrite, prompt ?? promptOf(before));
-    return Math.max(costAt(prices, whole, longWrite, prompt ?? promptOf(whole)) - paid, 0);
+    const whole = newFigures(
+      figures[0] + before[0],
+      figures[1] + before[1],
+      figures[2] + before[2],
+      figures[3] + before[3],
+    );
+    return Math.max(costAt(tiers, whole, longWrite, prompt) - costAt(tiers, before, longWrite, prompt), 0);
   }
 
   private pricesOf(model: string, vendor: string | null): ModelPrices | undefined {

@@ -52,6 +52,7 @@ const line = (id: string, output: number) => jsonLines([claudeResponse(EPOCH, { 
 
 it('hashes keys the same way for ever, since they are stored', () => {
   expect(keyOf(1, 'msg_01')).toBe(153895498122857);
+  expect(keyOf(2 ** 53 - 12_345, 'größe')).toBe(4704846625390296);
 });
 
 it('charges the same wherever the polls cut the file', () => {
@@ -118,6 +119,22 @@ it.each([
   writeFileSync(path, `${row}\n`);
   poll();
   expect([sums.tool_output_bytes, gaps]).toEqual([bytes, expected]);
+});
+
+it.each([
+  (message: object) => ({ type: 'user', message, toolUseResult: 'Error: no', timestamp: '2026-09-14T08:00:00Z' }),
+  (message: object) => ({ type: 'user', toolUseResult: 'Error: no', message, timestamp: '2026-09-14T08:00:00Z' }),
+  (message: object) => ({ type: 'user', timestamp: '2026-09-14T08:00:00Z', message }),
+])("counts a tool's failure beside its size, wherever the second copy stands (%#)", (rowOf) => {
+  const { path, sums, gaps, poll } = follow();
+  const blocks = [
+    { tool_use_id: 'a', type: 'tool_result', content: 'no', is_error: true },
+    { is_error: true, tool_use_id: 'b', type: 'tool_result', content: 'no' },
+    { tool_use_id: 'c', type: 'tool_result', content: 'no', is_error: false },
+  ];
+  writeFileSync(path, jsonLines(blocks.map((block) => rowOf({ content: [block] }))));
+  poll();
+  expect([sums.tool_errors, sums.tool_output_bytes, gaps]).toEqual([2, 6, []]);
 });
 
 const SAMPLES = [

@@ -203,6 +203,7 @@ export function forEachFact({ packed, profiles, ids }: Scan, visit: (fact: Scann
     shown.grows = field(base + GROWS) === 1;
     shown.figures =
       field(first) < 0 ? undefined : newFigures(field(first), field(first + 1), field(first + 2), field(first + 3));
+    shown.before = undefined;
     shown.longWrite = field(base + LONG_WRITE);
     shown.prompt = field(base + PROMPT) > 0 ? field(base + PROMPT) : undefined;
     shown.model = model;

@@ -21,7 +21,7 @@ import { RosterWatch } from './watch.js';
 const LOCK_ATTEMPTS = 3;
 const LOCK_RETRY_MS = 100;
 /** A fraction of a second's reading, so that a backlog never delays a status change for long. */
-const LOG_BYTES_PER_CYCLE = 128 * 2 ** 20;
+const LOG_BYTES_PER_CYCLE = 256 * 2 ** 20;
 /** These can pass by themselves. With a store that is refused for any other cause, `stop` is refused too. */
 const PASSING_FAULTS = ['store_busy', 'storage_full', 'storage_unavailable'];
 

@@ -27,7 +27,7 @@ const TEXT_KEY_LENGTH = 64;
  * Usage and a tool's failure have one of these in them. Each is short and starts with a rare byte, which keeps
  * Buffer.indexOf on memchr: searching for `"assistant"` took five times as long as both.
  */
-const SPEND_MARKS = ['_tokens', '_error"'].map((mark) => Buffer.from(mark));
+const [USAGE_MARK, FAILURE_MARK] = [Buffer.from('_tokens'), Buffer.from('_error"')];
 /** A row's own type, where only flat members come before it. */
 const TYPE_IN_HEAD = /^\{(?:"\w+":(?:"[^"\\]*"|\w+),)*?"type":"([\w-]+)"/;
 const HEAD_BYTES = 400;
@@ -102,12 +102,15 @@ interface Opening {
 }
 
 class ClaudeRows implements RowReader {
-  readonly marks = SPEND_MARKS;
+  readonly marks: Buffer[];
   /** By message id, until the next row with that id replaces it. */
   private readonly openings = new Map<string, Opening>();
   private lastResponseStart = 0;
 
-  constructor(private readonly reading: Reading) {}
+  constructor(private readonly reading: Reading) {
+    // For activity every result is looked into, and shows its failure then.
+    this.marks = reading.activity ? [USAGE_MARK] : [USAGE_MARK, FAILURE_MARK];
+  }
 
   /** Only top-level fields decide: progress rows and tool results repeat usage, and can imitate anything. */
   read(row: Row): void {

@@ -152,7 +152,8 @@ export class LogCollector {
       tally.finish();
       this.keys.append(cursor, tally.keys);
       noteGaps(cursor, tally.gaps, scope.now);
-      if (summaryOf(cursor) !== unchanged) changed.push({ key: cursor.key, at: scope.now, value: cursor });
+      if (tally.keys.size === 0 && summaryOf(cursor) === unchanged) continue;
+      changed.push({ key: cursor.key, at: scope.now, value: cursor });
     }
     return {
       cursors: new Map(sessions.map(({ cursor }) => [cursor.key, cursor])),

@@ -133,11 +133,13 @@ export class SessionTally {
     }
     this.watermark = Math.max(this.watermark, at);
     if (fileFloor > 0 && fact.id && !ledger.has(fact.key)) this.settleRemembered(fact, fact.id, ledger);
+    // Settling cuts the figures down to their rise, and the cursor keeps them whole.
+    const { id, figures } = fact;
     // A fact under a floor is settled too, so that a later copy or a partial's final row adds only what is new.
     const fresh = ledger.settle(fact);
     if (!fresh) return undefined;
     this.keys.add(fact.key);
-    if (fact.id && fact.figures) this.messages.set(fact.id, fact.figures);
+    if (id && figures) this.messages.set(id, figures);
 
     if (at < startedAt || (fresh.amount === 0 && !fresh.figures)) return undefined;
     if (at < (pauses.findLast(({ from }) => from < at)?.until ?? 0)) return undefined;
