@@ -37,19 +37,19 @@ export class Lines {
     );
   }
 
-  /** Whether it holds any of the marks. */
-  private isMarked(): boolean {
+  /** Whether it holds any of the marks from this place on. */
+  private isMarked(from: number): boolean {
     for (let index = 0; index < this.marks.length; index++) {
-      if ((this.nextPlaces[index] as number) < this.start)
-        this.nextPlaces[index] = this.find(this.marks[index] as Buffer);
+      if ((this.nextPlaces[index] as number) < from)
+        this.nextPlaces[index] = this.find(this.marks[index] as Buffer, from);
       if ((this.nextPlaces[index] as number) < this.end) return true;
     }
     return false;
   }
 
-  /** Whether it is an object that holds none of the marks. Damage is never passed over. */
-  isUnmarked(): boolean {
-    return this.looksWhole() && !this.isMarked();
+  /** Whether it is an object that holds none of the marks after so many bytes. Damage is never passed over. */
+  isUnmarked(after: number = 0): boolean {
+    return this.looksWhole() && !this.isMarked(this.start + after);
   }
 
   /** Trimming drops a BOM and a carriage return. */
@@ -62,9 +62,9 @@ export class Lines {
     return this.block.toString('latin1', this.start, Math.min(this.start + length, this.end));
   }
 
-  private find(mark: Buffer): number {
+  private find(mark: Buffer, from: number): number {
     const { block } = this;
-    let place = block.indexOf(mark, this.start);
+    let place = block.indexOf(mark, from);
     while (place >= 0 && this.isIdle(place + mark.length)) place = block.indexOf(mark, place + 1);
     return place < 0 ? block.length : place;
   }

@@ -177,9 +177,12 @@ it.each([
   expect([counts.codex.tool_errors, gaps]).toEqual([tool_errors, {}]);
 });
 
-it('names a row that it would pass over as damaged, when it has run into usage or a call', async () => {
+it('names a row that it would pass over as damaged, when it has run into another', async () => {
   const torn = JSON.stringify(codexRow(EPOCH, 'response_item', { type: 'reasoning', summary: 'long' })).slice(0, -5);
-  const next = [codexCount(EPOCH, [9, 0, 1]), codexRow(EPOCH, 'response_item', { type: 'function_call' })];
+  const next = [
+    codexCount(EPOCH, [9, 0, 1]),
+    ...['function_call', 'reasoning'].map((type) => codexRow(EPOCH, 'response_item', { type })),
+  ];
   const { gaps } = await usageOf({ [codexFile('a')]: next.map((row) => `${torn}${JSON.stringify(row)}\n`).join('') });
-  expect(gaps).toEqual({ malformed_native_log_record: 2 });
+  expect(gaps).toEqual({ malformed_native_log_record: 3 });
 });

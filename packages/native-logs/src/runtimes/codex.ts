@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type Counter, type Fact, type Figures, promptOf, type RateLimit } from '../facts.js';
+import { type Counter, type Fact, type Figures, newFigures, promptOf, type RateLimit } from '../facts.js';
 import { keyOf, SCOPE } from '../keys.js';
 import type { Lines } from '../lines.js';
 import { type RowReader, readHead, readRows } from '../rows.js';
@@ -16,21 +16,17 @@ const TURN_EVENTS = new Set<unknown>(['task_started', 'task_complete', 'turn_abo
 const EVENTS = new Set<unknown>(['token_count', 'item_completed', ...TURN_EVENTS]);
 const MAX_OPEN_CALLS = 32;
 const DEFAULT_LIMIT_ID = 'codex';
-const COMPONENTS = [
-  'input_tokens',
-  'cached_input_tokens',
-  'cache_write_input_tokens',
-  'output_tokens',
-  'reasoning_output_tokens',
-];
 const EXIT_LINE = /^(?:Exit code:|Process exited with code) (-?\d+)\r?$/m;
 const OUTPUT_LINE = /^Output:/m;
 
-/** A torn row that has run into usage or a call has one of these in it, and so is parsed and found damaged. */
-const SPEND_MARKS = ['_tokens', '_call"'].map((mark) => Buffer.from(mark));
+/**
+ * The end of a row's time. A torn row that has run into another has a second, and so is parsed and found damaged. Its
+ * first byte is rare in what tools print, which keeps Buffer.indexOf on memchr.
+ */
+const ROW_MARKS = [Buffer.from('Z","')];
 const HEAD_BYTES = 400;
 const TYPES_IN_HEAD =
-  /^\{"timestamp":"[^"\\]*",(?:"\w+":\w+,)*"type":"(response_item|event_msg)","payload":\{"type":"(\w+)"/;
+  /^\{"timestamp":"[^"\\]*Z",(?:"\w+":\w+,)*"type":"(response_item|event_msg)","payload":\{"type":"(\w+)"/;
 /** A call's output as far as the end of its header, which says whether it failed. The group is set for a list of parts. */
 const OUTPUT_HEADER = /^[^[]*?"call_id":"[\w-]+","output":(\[\{"type":"\w+","text":)?"[A-Z](?:[^"\\]|\\.)*?\\nOutput:/;
 
@@ -72,11 +68,17 @@ function listThreads(roots: string[], { walk, remember }: Finder): Thread[] {
 }
 
 /** A usage object's components. `total_tokens` is left out: it also carries estimates that nobody paid for. */
-const componentsOf = (usage: Row): number[] => COMPONENTS.map((name) => figureOf(usage[name]));
+const componentsOf = (usage: Row): number[] => [
+  figureOf(usage.input_tokens),
+  figureOf(usage.cached_input_tokens),
+  figureOf(usage.cache_write_input_tokens),
+  figureOf(usage.output_tokens),
+  figureOf(usage.reasoning_output_tokens),
+];
 
 /** Codex counts cache reads and writes inside its input, and reasoning inside its output. */
 function figuresOf([input = 0, cached = 0, written = 0, output = 0]: number[]): Figures {
-  return [Math.max(input - cached - written, 0), output, cached, written];
+  return newFigures(Math.max(input - cached - written, 0), output, cached, written);
 }
 
 /** There is no error flag, only a script's verdict, or an exit code in the metadata or header. What the tool printed is no header. */
@@ -104,7 +106,7 @@ function windowsOf(limits: Row, at: number): RateLimit['windows'] {
 
 /** Reads one thread's rows. A child replays its ancestors with new timestamps, so only content tells a copy. */
 class CodexRows implements RowReader {
-  readonly marks = SPEND_MARKS;
+  readonly marks = ROW_MARKS;
   private readonly scope: number;
   private readonly ancestorScopes: number[];
   /** Set if an ancestor is gone: the scope of the farthest, which the thread shares with its siblings. */
@@ -130,11 +132,12 @@ class CodexRows implements RowReader {
 
   /** Most of a log is reasoning, events that mirror other rows, and what tools printed. None of that is decoded for spend. */
   skim(line: Lines): boolean {
-    if (!line.isUnmarked()) return false;
     const { activity } = this.reading;
     const head = line.head(HEAD_BYTES);
-    const [, type, kind] = TYPES_IN_HEAD.exec(head) ?? [];
-    if (type !== 'response_item') return type !== undefined && !EVENTS.has(kind);
+    const types = TYPES_IN_HEAD.exec(head);
+    if (!types || !line.isUnmarked(types[0].length)) return false;
+    const kind = types[2];
+    if (types[1] !== 'response_item') return !EVENTS.has(kind);
     if (!OUTPUTS.has(kind)) return !CALLS.has(kind) && !(activity && kind === 'message');
     const header = activity ? null : OUTPUT_HEADER.exec(head);
     const row = header && parseRow(`${header[0]}"${header[1] ? '}]' : ''}}}`);
@@ -159,7 +162,10 @@ class CodexRows implements RowReader {
 
   private shownByAncestor(content: string): boolean {
     const { inherited, known } = this.reading;
-    return this.ancestorScopes.map((scope) => keyOf(scope, content)).some((key) => inherited(key) || known(key));
+    return this.ancestorScopes.some((scope) => {
+      const key = keyOf(scope, content);
+      return inherited(key) || known(key);
+    });
   }
 
   /** With an ancestor gone, a replay cannot be told from own work, so its forks charge each thing in a turn under one key. */
@@ -269,7 +275,7 @@ class CodexRows implements RowReader {
     const key = keyOf(this.scope, identity);
     const previous = context.total;
     const fell = total.some((figure, index) => figure < (previous?.[index] ?? 0));
-    const repeat = this.reading.known(key) || identity === previous?.join(' ');
+    const repeat = this.reading.known(key) || total.every((figure, index) => figure === previous?.[index]);
     const overflow = total.every((figure) => figure === 0);
     const copy = !overflow && this.shownByAncestor(identity);
     // An older snapshot that reappears must not become the baseline of the next difference.
