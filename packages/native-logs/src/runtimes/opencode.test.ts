@@ -48,3 +48,51 @@ it('names rows of a newer schema, a damaged row and a damaged database as gaps',
     native_log_unreadable: 1,
   });
 });
+
+it('counts long parts alike, whatever the order of their members and whatever their text imitates', async () => {
+  const { log, read } = database();
+  const long = `${'größe 倉庫 '.repeat(200)}${JSON.stringify(openCodeStep(1000))}`;
+  const state = (status: string) => ({ status, input: { command: long }, output: long });
+  log.message('s', 'a', EPOCH, [
+    { type: 'text', text: long },
+    { type: 'reasoning', text: long },
+    { type: 'tool', callID: 'a', tool: 'bash', state: state('error') },
+    { type: 'tool', tool: 'bash', callID: 'b', state: state('completed') },
+    { state: state('error'), type: 'tool', callID: 'c' },
+    { type: 'tool', callID: 'd', state: { input: { status: 'completed', long }, status: 'error' } },
+    { type: 'tool', callID: long, tool: 'bash', state: state('error') },
+    { ...openCodeStep(5), snapshot: long },
+    { summary: long, type: 'compaction' },
+  ]);
+  log.db.exec("UPDATE part SET data = CAST(data AS BLOB) WHERE id IN ('a-2', 'a-7')");
+  expect(await read()).toMatchObject({
+    groups: [{ tokens: { output: 5 }, counts: { responses: 1, tool_calls: 5, tool_errors: 4, compactions: 1 } }],
+  });
+  expect((await read()).gaps).toEqual({});
+});
+
+it('reads a copy without indexes as it does the original, also after it has changed', async () => {
+  const { log, read } = database();
+  log.session('t', EPOCH);
+  log.session('empty', EPOCH);
+  for (const [index, session] of ['s', 't', 's'].entries()) {
+    log.message(session, `m${index}`, EPOCH + index, [openCodeStep(10 ** index)]);
+  }
+  const { groups } = await read();
+  log.db.exec('DROP INDEX messages_by_session; DROP INDEX parts_by_message; DROP INDEX parts_by_session');
+  expect((await read()).groups).toEqual(groups);
+  log.message('t', 'm3', EPOCH + 3, [openCodeStep(1000)]);
+  expect((await read()).groups).toMatchObject([
+    { key: 't', tokens: { output: 1010 } },
+    { key: 's', tokens: { output: 101 } },
+  ]);
+});
+
+it('counts a long part whole in its progress', async () => {
+  const { log, read } = database();
+  log.message('s', 'a', EPOCH, [{ type: 'text', text: 'x'.repeat(100_000) }]);
+  log.db.pragma('wal_checkpoint');
+  const progress: number[] = [];
+  await read({ onProgress: (bytesRead: number) => progress.push(bytesRead) });
+  expect(progress.at(-1)).toBeGreaterThan(100_000);
+});

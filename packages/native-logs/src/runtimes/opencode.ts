@@ -6,12 +6,18 @@ import type { Progress } from '../blocks.js';
 import { type Fact, type Figures, promptOf, sumOf } from '../facts.js';
 import { keyOf, SCOPE } from '../keys.js';
 import type { Finder, Reading, RuntimeLogs } from '../runtime.js';
-import { sessionsOf, type Thread } from '../threads.js';
+import { addTo, sessionsOf, type Thread } from '../threads.js';
 import { byteSizeOf, figureOf, isRow, labelOf, parseRow, type Row, rowOf, textOf } from '../values.js';
 import { measure } from '../walk.js';
 
 const DATABASE = /^opencode(?:-.+)?\.db$/;
 const BUSY_MS = 2000;
+/** Most pages are read once, and a larger cache would only be more memory to fault in. */
+const CACHE_PAGES = 100;
+const HEAD_LENGTH = 300;
+const TEXT_IN_HEAD = /^\{"type":"(?:text|reasoning|file|patch)"/;
+const CALL_IN_HEAD =
+  /^\{"type":"tool",(?:"tool":"[^"\\]*",)?"callID":"[^"\\]*",(?:"tool":"[^"\\]*",)?"state":\{"status":"\w+"/;
 
 /** The database also holds credentials. Only `session`, `message`, `part` and `session_message` are ever asked for. */
 function withDatabase<Result>(path: string, use: (db: Database.Database) => Result): Result {
@@ -21,6 +27,7 @@ function withDatabase<Result>(path: string, use: (db: Database.Database) => Resu
   const Sqlite: typeof Database = createRequire(import.meta.url)('better-sqlite3');
   const db = new Sqlite(path, { readonly: true, timeout: BUSY_MS });
   try {
+    db.pragma(`cache_size = ${CACHE_PAGES}`);
     return db.transaction(() => use(db))();
   } finally {
     db.close();
@@ -139,32 +146,63 @@ interface MessageRow {
   data: unknown;
 }
 
-const MESSAGES = `SELECT id, time_created, time_updated, data FROM message
-  WHERE session_id = :thread AND time_updated >= :from`;
-const PARTS = `SELECT message_id, data FROM part
-  WHERE session_id = :thread AND message_id IN (SELECT id FROM (${MESSAGES})) ORDER BY id`;
+const HAS_SESSION_INDEX = `SELECT 1 FROM pragma_index_list(?) AS list, pragma_index_info(list.name) AS keys
+  WHERE keys.seqno = 0 AND keys.name = 'session_id'`;
+
+/** For each table without that index: the rowids of each session, as they were at a stamp. */
+const surveys = new Map<string, { stamp: string; rowids: Map<string, string> }>();
+
+/** Where a session's rows are. A copy that lacks OpenCode's indexes is scanned once, and not once for each session. */
+function sessionRowsIn(db: Database.Database, table: 'message' | 'part', session: string, stamp: string): string {
+  const own = `${table} WHERE session_id = :thread`;
+  if (db.prepare(HAS_SESSION_INDEX).get(table)) return own;
+  let survey = surveys.get(`${table} ${db.name}`);
+  if (survey?.stamp !== stamp) {
+    const all = db.prepare<[], [string, string]>(`SELECT session_id, group_concat(rowid) FROM ${table} GROUP BY 1`);
+    survey = { stamp, rowids: new Map(all.raw().all()) };
+    surveys.set(`${table} ${db.name}`, survey);
+  }
+  return `${own} AND rowid IN (${survey.rowids.get(session) ?? ''})`;
+}
+
+/** Parts are nearly all text and what tools printed. This gives what spend needs of one from its head, if it can. */
+function abridged(head: string): string | undefined {
+  if (head.length < HEAD_LENGTH) return head;
+  if (TEXT_IN_HEAD.test(head)) return '{}';
+  const call = CALL_IN_HEAD.exec(head)?.[0];
+  return call && `${call}}}`;
+}
 
 /** The position's offset is a time in milliseconds: no message last updated before it can change any more. */
 function readSession(reading: Reading, db: Database.Database, stamp: string): Progress {
-  const { file, position, place, sink, since } = reading;
+  const { file, position, place, sink, since, activity } = reading;
   const { dev, ino } = statSync(file.path);
   const resumes = position?.file_id[0] === dev && position.file_id[1] === ino;
   const range = { thread: file.thread, from: resumes ? position.offset : Math.max(Math.floor(since * 1000), 0) };
   let bytesRead = 0;
   const parse = (data: unknown): Row => {
-    bytesRead += String(data).length;
     const row = parseRow(String(data));
     if (!row) sink.gap('malformed_native_log_record');
     return row ?? {};
   };
 
+  const messages = `${sessionRowsIn(db, 'message', file.thread, stamp)} AND time_updated >= :from`;
+  const wanted = activity ? 'data' : `substr(CAST(data AS TEXT), 1, ${HEAD_LENGTH})`;
+  const partRows = db.prepare<object, [message: string, id: string, bytes: number | null, text: unknown]>(
+    `SELECT message_id, id, octet_length(data), ${wanted}
+    FROM ${sessionRowsIn(db, 'part', file.thread, stamp)} AND +message_id IN (SELECT id FROM ${messages}) ORDER BY id`,
+  );
+  const wholePart = db.prepare<[string]>('SELECT data FROM part WHERE id = ?').pluck();
   const parts = new Map<string, Row[]>();
-  for (const { message_id, data } of db.prepare<object, { message_id: string; data: unknown }>(PARTS).iterate(range)) {
-    parts.set(message_id, [...(parts.get(message_id) ?? []), parse(data)]);
+  for (const [message, id, bytes, text] of partRows.raw().iterate(range)) {
+    bytesRead += bytes ?? 0;
+    addTo(parts, message, parse(activity ? text : (abridged(String(text)) ?? wholePart.get(id))));
   }
   const began = Number(db.prepare<[string], Row>('SELECT * FROM session WHERE id = ?').get(file.thread)?.time_created);
   let [newest, unfinished] = [range.from, Number.POSITIVE_INFINITY];
-  for (const row of db.prepare<object, MessageRow>(`${MESSAGES} ORDER BY time_created, id`).all(range)) {
+  const inOrder = `SELECT id, time_created, time_updated, data FROM ${messages} ORDER BY time_created, id`;
+  for (const row of db.prepare<object, MessageRow>(inOrder).all(range)) {
+    bytesRead += String(row.data).length;
     const message = parse(row.data);
     const time = rowOf(message.time);
     const created = typeof time.created === 'number' ? time.created : Number(row.time_created);

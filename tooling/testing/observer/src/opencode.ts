@@ -7,7 +7,10 @@ const TABLES = `
 PRAGMA journal_mode = WAL;
 CREATE TABLE session (id TEXT PRIMARY KEY, parent_id TEXT, directory TEXT, time_created INTEGER);
 CREATE TABLE message (id TEXT PRIMARY KEY, session_id TEXT, time_created INTEGER, time_updated INTEGER, data TEXT);
-CREATE TABLE part (id TEXT PRIMARY KEY, message_id TEXT, session_id TEXT, data TEXT);`;
+CREATE TABLE part (id TEXT PRIMARY KEY, message_id TEXT, session_id TEXT, data TEXT);
+CREATE INDEX messages_by_session ON message (session_id, time_created, id);
+CREATE INDEX parts_by_message ON part (message_id, id);
+CREATE INDEX parts_by_session ON part (session_id);`;
 
 /** A step with 100 input and 1,000 cache-read tokens. */
 export const openCodeStep = (output: number, more: object = {}): object => ({
