@@ -2,12 +2,14 @@ import { deepStrictEqual, ok, strictEqual } from 'node:assert';
 import { spawn } from 'node:child_process';
 import { chmodSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { OBSERVER_MAIN, outcomeOf, World } from '@jobcache/observer-kit';
 import { hasShared } from '@jobcache/test-kit/shared';
 import { alternate, type Bench, type Suite, secondsOf, spreadOf } from '../suite.js';
 import { RunningCollector } from './observer-collector.js';
 import { type Logs, makeLogs, responsesUnder, spreadOver } from './observer-logs.js';
+import { OTHER_RUNTIMES } from './observer-runtimes.js';
 
 const IDLE_AGENTS = 100;
 const CYCLE_SECONDS = 60;
@@ -45,9 +47,9 @@ async function timed(
 }
 
 const ours = (...parameters: string[]): string[] => [process.execPath, OBSERVER_MAIN, ...parameters];
-const peer = (...parameters: string[]): string[] => [
+const peer = (runtime: string, ...parameters: string[]): string[] => [
   ccusageBinary(),
-  'claude',
+  runtime,
   'daily',
   '--offline',
   '--json',
@@ -63,7 +65,8 @@ function contendersOf(
     ok(cost_usd > 0);
   };
   return {
-    ccusage: () => timed(home, peer(), (out) => strictEqual(JSON.parse(out).totals.cacheReadTokens, tokens.cache_read)),
+    ccusage: () =>
+      timed(home, peer('claude'), (out) => strictEqual(JSON.parse(out).totals.cacheReadTokens, tokens.cache_read)),
     evidence: () =>
       timed(home, ours('evidence', '--hours', '336'), (out) => check(JSON.parse(out).tokens, JSON.parse(out).cost_usd)),
     usage: () =>
@@ -115,7 +118,7 @@ async function raceOnWeek(bench: Bench, { home }: World, size: string, rounds: n
   const responses = responsesUnder(home);
   const weekAgo = new Date(Date.now() - 7 * 86_400_000).toISOString().slice(0, 'YYYY-MM-DD'.length);
   const { ccusage, usage } = await alternate(rounds, {
-    ccusage: () => timed(home, peer('--since', weekAgo.replaceAll('-', ''))),
+    ccusage: () => timed(home, peer('claude', '--since', weekAgo.replaceAll('-', ''))),
     usage: () =>
       timed(home, ours('usage', '--since', '7d', '--json'), (out) => {
         const { since, totals, files, files_skipped } = JSON.parse(out);
@@ -130,6 +133,21 @@ async function raceOnWeek(bench: Bench, { home }: World, size: string, rounds: n
   bench.figure(`${size} over a year: ccusage --since, a week ago`, ccusage, 's');
   bench.figure(`${size} over a year: herdr-observer usage --since 7d --json`, usage, 's');
   return ccusage.median / usage.median;
+}
+
+async function raceOnOtherRuntimes(bench: Bench): Promise<void> {
+  for (const [runtime, make] of Object.entries(OTHER_RUNTIMES)) {
+    const home = join(bench.scratch, runtime);
+    const output = make(home, 300);
+    const { ccusage, usage } = await alternate(7, {
+      ccusage: () => timed(home, peer(runtime), (out) => strictEqual(JSON.parse(out).totals.outputTokens, output)),
+      usage: () =>
+        timed(home, ours('usage', '--json'), (out) => strictEqual(JSON.parse(out).totals[runtime].output, output)),
+    });
+    bench.figure(`300 MB of ${runtime}: ccusage`, ccusage, 's');
+    bench.figure(`300 MB of ${runtime}: herdr-observer usage --json`, usage, 's');
+    bench.ratio(`usage_vs_ccusage_${runtime}`, ccusage.median / usage.median);
+  }
 }
 
 async function measureIdleFleet(bench: Bench, world: World, logs: Logs): Promise<void> {
@@ -174,6 +192,7 @@ async function withLogs(megabytes: number, use: (world: World, logs: Logs) => Pr
 }
 
 export const run: Suite = async (bench) => {
+  await raceOnOtherRuntimes(bench);
   if (!hasShared()) return;
   await withLogs(300, async (world, logs) => {
     const [vsParse, vsCcusage] = await measureCatchUp(bench, world, logs, '300 MB', 5);
