@@ -3,7 +3,17 @@ import type { DeviceRow } from '@jobcache/devices/internal';
 import type { SubmitResult } from '@jobcache/observation-schema';
 import type { PayloadKey } from '@jobcache/payload-vocabulary';
 import { digestOfTask, type PolicyOf, siteOf, type TaskRow } from '@jobcache/tasks/internal';
-import { type AdState, applyTrustEvent, type Claim, type Site, type Subject, type TrustEvent } from '@jobcache/trust';
+import {
+  type AdState,
+  applyTrustEvent,
+  type Claim,
+  mayBeAccident,
+  type Site,
+  type SiteSigns,
+  type Subject,
+  type Testimony,
+  type TrustEvent,
+} from '@jobcache/trust';
 import { Propagation } from './ad-propagation.js';
 import type { Suspicion } from './cool-sites.js';
 import { History } from './history.js';
@@ -21,6 +31,8 @@ export interface Reads {
   /** When each task's queue wakes. */
   readyAt?: ReadonlyMap<string, number>;
   cooldowns?: ReadonlyMap<Site, ReadonlySet<Subject>>;
+  /** Only where a loss could stop a device. */
+  signs?: SiteSigns;
   adaptersAtWork?: ReadonlySet<string>;
   /** The digests of URLs at which an ad has been taken down. */
   takenDown?: ReadonlySet<string>;
@@ -73,9 +85,16 @@ export class Batch {
     const device = this.reads.devices.get(deviceId);
     if (!device) return 0;
     const before = device.trust_score;
-    const trust = applyTrustEvent(device, event, this.now);
+    const spares = event.kind === 'loss' && this.#mayBeAccident(deviceId, event.testimony);
+    const trust = applyTrustEvent(device, spares ? { ...event, spares } : event, this.now);
     if (trust !== device) this.changedDevices.set(deviceId, Object.assign(device, trust));
     return before - device.trust_score;
+  }
+
+  #mayBeAccident(deviceId: string, loss: Testimony | undefined): boolean {
+    const { signs, devices } = this.reads;
+    if (!signs || !loss) return false;
+    return mayBeAccident(deviceId, loss, { ...signs, devices: new Map([...signs.devices, ...devices]) }, this.now);
   }
 
   /** The other live devices that could take this task. */

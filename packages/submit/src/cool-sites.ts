@@ -1,12 +1,21 @@
 import { type Database, type Queries, upsertRows } from '@jobcache/database';
 import { lockDevices, saveTrust, someLiveDevices } from '@jobcache/devices/internal';
 import { DAY } from '@jobcache/observation-schema';
-import { applyTrustEvent, COOLDOWN_MS, incidentsOf, isFickle, type Site, type Subject } from '@jobcache/trust';
+import {
+  applyTrustEvent,
+  COOLDOWN_MS,
+  incidentsOf,
+  isFickle,
+  isOutvotedAt,
+  type Site,
+  type Standing,
+  type Subject,
+} from '@jobcache/trust';
 
 /** The devices that count as at work when a site is judged. */
-const CREW = { withinMs: DAY, limit: 10_000 };
+export const CREW = { withinMs: DAY, limit: 10_000 };
 /** For this long after a site has cooled down, less evidence cools it down again. */
-const REMEMBERED_MS = 7 * DAY;
+export const REMEMBERED_MS = 7 * DAY;
 
 /** A subject on which devices have just disagreed at a site, with the values that were borne out. */
 export interface Suspicion {
@@ -31,22 +40,27 @@ export async function readCooldowns(
   return cooling;
 }
 
+/** The devices that have incidents, or were ever stopped or revoked. It takes no lock. */
+export async function readTroubled({ kysely }: Queries): Promise<Map<string, Standing>> {
+  const marks = ['incidents', 'suspended_until', 'revoked_at'] as const;
+  const rows = await kysely
+    .selectFrom('devices')
+    .select(['device_id', ...marks])
+    .where((is) => is.or(marks.map((mark) => is(mark, 'is not', null))))
+    .execute();
+  return new Map(rows.map((row) => [row.device_id, row]));
+}
+
 /**
  * Lets the sites cool down that show honest devices different values, and gives back what they cost. It follows the
  * commit that raised the suspicions, as it may lock any device. If it is lost, the site's next dispute does the same.
  */
 export async function coolSites(database: Database, suspicions: Iterable<Suspicion>): Promise<void> {
   const now = database.now();
-  const troubled = database.kysely
-    .selectFrom('devices')
-    .select(['device_id', 'incidents'])
-    .where('incidents', 'is not', null);
-  const incidents = new Map((await troubled.execute()).map((row) => [row.device_id, incidentsOf(row, now)]));
+  const incidents = new Map(Array.from(await readTroubled(database), ([id, device]) => [id, incidentsOf(device, now)]));
   for (const suspicion of suspicions) {
     const { site, subject, adapter } = suspicion;
-    const charged = [...incidents].flatMap(([id, all]) =>
-      all.some((one) => one.site === site && one.kind !== 'conflict') ? id : [],
-    );
+    const charged = [...incidents].flatMap(([id, all]) => (all.some((one) => isOutvotedAt(one, site)) ? id : []));
     if (charged.length === 0) continue;
     const working = await someLiveDevices(database, now, { ...CREW, adapter });
     const lately = await readCooldowns(database, [site], now - REMEMBERED_MS);

@@ -19,6 +19,7 @@ import type { Reads } from './batch.js';
 import { readCooldowns } from './cool-sites.js';
 import { otherAdsOf } from './languages.js';
 import { lockAdsAndDevices } from './locks.js';
+import { readSiteSigns } from './site-signs.js';
 
 /** An Observation that is well formed, with its task, if it has one, and its ad. */
 export interface Arrival {
@@ -160,4 +161,7 @@ export async function readContext(tx: Queries, reads: Reads, arrivals: readonly 
   const withSiblings = [...doubted, ...arrivals.filter(lacksRefresh)];
   if (withSiblings.length > 0) await readSiblingTasks(tx, reads, withSiblings);
   if (doubted.length > 0) await lockRivals(tx, reads, doubted);
+
+  const judged = [...tasks.filter(({ task_id }) => reads.disputes.has(task_id)), ...tasksOf(doubted)];
+  reads.signs = await readSiteSigns(tx, reads, judged, now);
 }

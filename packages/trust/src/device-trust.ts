@@ -5,6 +5,8 @@ import {
   type Incident,
   incidentAround,
   incidentsOf,
+  isLoss,
+  isOutvotedAt,
   type Site,
   type Subject,
   type Testimony,
@@ -18,6 +20,8 @@ const DOUBT_FLOOR = 0.3;
 const LOSS_FACTOR = 0.7;
 const SUSPENSION_SCORE = 0.2;
 const SUSPENSION_MS = DAY;
+/** A device that is spared comes down to just above a stop, with room for three more such losses in a row. */
+const SPARED = { score: 0.207, step: 0.002 };
 /** One true listing wins a score back, so a liar could do harm again each day. For a while after a stop it has less rope. */
 const RELAPSE = { withinMs: 30 * DAY, suspensionMs: 7 * DAY };
 /** One bug that spoils a whole batch costs one penalty. */
@@ -59,7 +63,8 @@ export type TrustEvent =
   | { kind: 'observed' | 'agreement' | 'schema_drift' | 'violation' | 'reinstated' }
   /** `refund` is what the device's conflict cost it. */
   | { kind: 'win' | 'refund'; refund: number }
-  | { kind: Incident['kind']; testimony?: Testimony; refund?: number }
+  /** A loss that `spares` the device stops it only after several like it. */
+  | { kind: Incident['kind']; testimony?: Testimony; refund?: number; spares?: boolean }
   /** The site has turned out to show devices different values for this subject. */
   | { kind: 'excused'; site: Site; subject: Subject };
 
@@ -67,12 +72,14 @@ function doubted(score: number): number {
   return Math.max(score * DOUBT_FACTOR, Math.min(score, DOUBT_FLOOR));
 }
 
-function punished(trust: DeviceTrust, now: number): DeviceTrust {
+function punished(trust: DeviceTrust, now: number, spares = false): DeviceTrust {
   const stoppedUntil = trust.suspended_until ?? -Infinity;
   const relapses = stoppedUntil <= now && now < stoppedUntil + RELAPSE.withinMs;
-  const repeats = relapses && incidentsOf(trust, now).some(({ kind }) => kind === 'loss');
+  const repeats = relapses && incidentsOf(trust, now).some(isLoss);
   const trust_score = Math.min(trust.trust_score, repeats ? SUSPENSION_SCORE : 1) * LOSS_FACTOR;
   if (trust_score >= SUSPENSION_SCORE) return { ...trust, trust_score };
+  const spared = Math.min(trust.trust_score - SPARED.step, SPARED.score);
+  if (spares && spared >= SUSPENSION_SCORE) return { ...trust, trust_score: spared };
   const suspended_until = Math.max(stoppedUntil, now + (relapses ? RELAPSE.suspensionMs : SUSPENSION_MS));
   return { ...trust, trust_score, suspended_until, undo_after: '' };
 }
@@ -81,16 +88,16 @@ function refunded(trust: DeviceTrust, amount = 0): DeviceTrust {
   return amount === 0 ? trust : { ...trust, trust_score: Math.min(1, trust.trust_score + amount) };
 }
 
-function charged(trust: DeviceTrust, kind: Incident['kind'], now: number): DeviceTrust {
+function charged(trust: DeviceTrust, kind: Incident['kind'], now: number, spares = false): DeviceTrust {
   if (kind === 'conflict') return { ...trust, trust_score: doubted(trust.trust_score) };
   if (kind === 'dissent') return trust;
-  return { ...punished(trust, now), verification_loss_count: trust.verification_loss_count + 1 };
+  return { ...punished(trust, now, spares), verification_loss_count: trust.verification_loss_count + 1 };
 }
 
 /** Charges the device, unless it has paid for this incident already. */
 function afterIncident(
   trust: DeviceTrust,
-  { kind, testimony, refund = 0 }: Extract<TrustEvent, { kind: Incident['kind'] }>,
+  { kind, testimony, refund = 0, spares }: Extract<TrustEvent, { kind: Incident['kind'] }>,
   now: number,
 ): DeviceTrust {
   if (!testimony) return charged(trust, kind, now);
@@ -100,7 +107,7 @@ function afterIncident(
     addClaims(earlier, testimony);
     return { ...refunded(trust, refund), incidents: encodeIncidents(incidents) };
   }
-  const after = charged(trust, kind, now);
+  const after = charged(trust, kind, now, spares);
   const cost = trust.trust_score - after.trust_score + refund;
   return { ...after, incidents: encodeIncidents([...incidents, { ...testimony, kind, at: now, cost }]) };
 }
@@ -108,7 +115,7 @@ function afterIncident(
 /** A loss is taken back once the site has been found to vary in all that it was about. */
 function excused(trust: DeviceTrust, site: Site, subject: Subject, now: number): DeviceTrust {
   const incidents = incidentsOf(trust, now).map((incident) =>
-    incident.site === site && incident.kind !== 'conflict'
+    isOutvotedAt(incident, site)
       ? { ...incident, subjects: incident.subjects.filter((other) => other !== subject) }
       : incident,
   );
@@ -166,6 +173,11 @@ export function leaseAllowance(trust: Pick<DeviceTrust, 'trust_score' | 'suspend
 /** Whether the device's word counts for nothing: it is revoked, or was stopped and has not recovered. */
 export function isDiscredited(device: Pick<DeviceTrust, 'trust_score'> & { revoked_at: number | null }): boolean {
   return device.revoked_at !== null || device.trust_score < SUSPENSION_SCORE;
+}
+
+/** Whether a conflict and a loss at each of so many sites may stop the device. After a stop, fewer do. */
+export function isNearStop({ trust_score, suspended_until }: DeviceTrust, sites: number): boolean {
+  return suspended_until !== null || trust_score * (DOUBT_FACTOR * LOSS_FACTOR) ** sites < SUSPENSION_SCORE;
 }
 
 /** The chance that another device is asked to look at what this one wrote, so that a lone liar meets a conflict. */

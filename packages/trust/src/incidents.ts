@@ -37,6 +37,11 @@ export function claimKey(adId: string, subject: Subject, hash = ''): string {
   return `${adId} ${subject} ${hash.slice(0, CLAIM_HASH_LENGTH)}`;
 }
 
+export const isLoss = ({ kind }: Incident): boolean => kind === 'loss';
+
+export const isOutvotedAt = (incident: Incident, site: Site): boolean =>
+  incident.kind !== 'conflict' && incident.site === site;
+
 /** The incidents that still count. */
 export function incidentsOf({ incidents }: { incidents: string | null }, now: number): Incident[] {
   const stored: Incident[] = incidents === null ? [] : JSON.parse(incidents);
@@ -89,9 +94,7 @@ export function isFickle(
 ): boolean {
   const outvoted = [...incidents].flatMap(([device_id, all]) =>
     all
-      .filter(
-        (incident) => incident.kind !== 'conflict' && incident.site === site && incident.subjects.includes(subject),
-      )
+      .filter((incident) => isOutvotedAt(incident, site) && incident.subjects.includes(subject))
       .map(({ kind, claims }) => ({ device_id, kind, claims })),
   );
   if (outvoted.some(({ claims }) => claims.some((claim) => upheld.has(claim)))) return true;

@@ -4,6 +4,7 @@ export {
   INITIAL_SCORE,
   INITIAL_TRUST,
   isDiscredited,
+  isNearStop,
   leaseAllowance,
   spotCheckChance,
   type TrustEvent,
@@ -36,7 +37,17 @@ export {
   REPLAY,
   VOLATILE_FRESH_MS,
 } from './field-state.js';
-export { benchedSites, claimKey, hasDisputed, incidentsOf, isFickle, type Site, type Subject } from './incidents.js';
+export {
+  benchedSites,
+  claimKey,
+  hasDisputed,
+  incidentsOf,
+  isFickle,
+  isOutvotedAt,
+  type Site,
+  type Subject,
+  type Testimony,
+} from './incidents.js';
 export {
   type Doubt,
   judgeLanguage,
@@ -56,3 +67,4 @@ export {
   nextRefreshAt,
   SLOWEST_REFRESHES,
 } from './refresh.js';
+export { mayBeAccident, type Reversal, type SiteSigns, type Standing } from './site-signs.js';

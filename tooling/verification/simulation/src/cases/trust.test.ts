@@ -72,6 +72,41 @@ describe('a site that shows honest devices different values', () => {
   });
 });
 
+describe('a device that keeps losing at one site', () => {
+  it.each([
+    ['nothing else has happened', 3],
+    ['another device has lost there', 7],
+    ['other devices have seen a value come back', 7],
+  ])('is stopped, if %s, by loss number %i', async (sign, last) => {
+    const { world, crawled, readBy, devices } = await scene({ devices: 6 });
+    const honest = [...devices];
+    const site = await crawled('sitemap', 10);
+    const [job, [first, ...ads]] = [site.jobs[0], site.ads];
+    async function lose(device, ad) {
+      await readBy([device], [ad]);
+      await world.round(honest);
+      await world.idle(61 * MINUTE);
+    }
+    const odd = () => world.addDevice(lieAbout(world.chance, 1, ['salary']));
+    if (sign.includes('lost')) await lose(await odd(), first);
+    for (const salary of sign.includes('back') ? [99_000, job.salary] : []) {
+      await world.idle(61 * MINUTE);
+      site.edit(job, { salary });
+      await readBy(honest, [first]);
+    }
+    await world.idle(61 * MINUTE);
+
+    const device = await odd();
+    for (const ad of ads) {
+      if (world.stopped.size > 0) break;
+      await readBy(honest, [ad]);
+      await lose(device, ad);
+    }
+    expect([...world.stopped.keys()]).toEqual([device.name]);
+    expect(world.losses.get(device.name)).toBe(last);
+  });
+});
+
 describe('a liar', () => {
   it('takes one loss for a source in an hour, and gets none of its leases for the rest of that hour', async () => {
     const { world, crawled, readBy, devices } = await scene({ paceMs: MINUTE });
