@@ -1,19 +1,23 @@
 import { Command, Option } from 'commander';
 import { runFleet } from './runs/fleet.js';
 import { runMixture } from './runs/mixture.js';
+import { runVarying, VARIATIONS } from './runs/varying.js';
 import type { Verdict } from './runs/verdict.js';
 import { runYear } from './runs/year.js';
 import { Chance } from './world/chance.js';
 
 const SHOWN_FAILURES = 3;
 const SEEDS_PER_REPORT = 10;
+const SMALL_FLEETS = [4, 7];
 const SHOWN_MONTHS = [3, 6, 9, 12];
 
 const { run, seeds, firstSeed, explain } = new Command('pnpm simulate')
   .addOption(
-    new Option('--run <kind>', 'what to simulate').choices(['mixture', 'fleet', 'year', 'turnover']).default('mixture'),
+    new Option('--run <kind>', 'what to simulate')
+      .choices(['mixture', 'fleet', 'varying', 'year', 'turnover'])
+      .default('mixture'),
   )
-  .option('--seeds <count>', 'how many seeds of a mixture or a fleet', Number, 200)
+  .option('--seeds <count>', 'how many seeds of a mixture, a fleet or sites that vary', Number, 200)
   .option('--first-seed <seed>', 'where to start', Number, 1)
   .option('--explain [url]', 'print what happened to this URL, to "all", or to the first that ended wrong')
   .parse()
@@ -75,4 +79,23 @@ async function runOneYear(): Promise<void> {
   fail('The cache ended wrong:', differences);
 }
 
-await (run === 'mixture' ? runSeeds(runMixture) : run === 'fleet' ? runSeeds(runFleet) : runOneYear());
+/** Some stops cannot be avoided, so it gives their rate and does not fail. */
+async function countStops(): Promise<void> {
+  const table: Record<string, Record<string, string>> = {};
+  for (const [name, variation] of Object.entries(VARIATIONS)) {
+    for (const devices of SMALL_FLEETS) {
+      let stops = 0;
+      for (let seed = firstSeed; seed < firstSeed + seeds; seed++) {
+        seedIds(seed);
+        if ((await runVarying(seed, devices, variation)).length > 0) stops += 1;
+      }
+      table[name] = { ...table[name], [`${devices} devices`]: `${stops} of ${seeds}` };
+    }
+  }
+  console.log('Seeds in which an honest device was stopped:');
+  console.table(table);
+}
+
+if (run === 'varying') await countStops();
+else if (run === 'mixture' || run === 'fleet') await runSeeds(run === 'fleet' ? runFleet : runMixture);
+else await runOneYear();

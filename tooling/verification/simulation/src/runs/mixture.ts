@@ -7,7 +7,6 @@ import { LANGUAGES } from '../world/job.js';
 import { LIES, MISCHIEF } from '../world/lies.js';
 import { Reader } from '../world/reader.js';
 import type { Site } from '../world/site.js';
-import { NOT_FOUND } from '../world/site-formats.js';
 import { World } from '../world/world.js';
 import { capture } from './imports.js';
 import { LieMeter } from './lie-meter.js';
@@ -115,7 +114,7 @@ class Mixture {
     this.faults.push(`${site.name}: gone for good`);
     this.world.after(this.#chance.below(DAY), () => {
       for (const job of site.jobs) site.close(job);
-      site.distort({ answer: () => NOT_FOUND });
+      site.isGone = true;
     });
   }
 

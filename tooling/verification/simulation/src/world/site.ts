@@ -30,6 +30,7 @@ export interface Distortion {
   jobs?(jobs: readonly Job[], visit: Visit): readonly Job[];
 }
 
+const GONE: Distortion = { answer: () => NOT_FOUND };
 const LISTING_PATHS = { sitemap: '/sitemap.xml', feed: '/api/offers/', pages: undefined };
 const PAGE_PATH = /^(?:\/(?<prefix>de|fr|en))?\/(?:jobs\/|o\/job-)(?<id>\d+)$/;
 
@@ -38,6 +39,8 @@ export class Site {
   readonly origin: string;
   readonly company: string;
   readonly distortions = new Set<Distortion>();
+  /** It answers 404 to everything, and has no more accidents. */
+  isGone = false;
   readonly visits: Visit[] = [];
   /** The new id of each job whose old page redirects. */
   readonly redirects = new Map<number, number>();
@@ -130,7 +133,7 @@ export class Site {
     const visit: Visit = { site: this, path, asks, device, at: this.now() };
     this.visits.push(visit);
     let jobs = this.#jobs;
-    for (const distortion of [forgery, ...this.distortions]) {
+    for (const distortion of [forgery, ...(this.isGone ? [GONE] : this.distortions)]) {
       const answer = distortion.answer?.(visit);
       if (answer) return answer;
       if (asks !== 'robots') jobs = distortion.jobs?.(jobs, visit) ?? jobs;
