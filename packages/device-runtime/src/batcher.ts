@@ -1,13 +1,15 @@
 import type { DeviceClient } from './broker-client.js';
+import { JSON_TYPE } from './broker-connection.js';
 import type { Clock } from './clock.js';
 
 const MAX_ITEMS = 500;
-/** In UTF-16 units. At three bytes each, a request still stays under the broker's limit. */
-const MAX_CHARACTERS = 3 * 2 ** 20;
+/** A device's batches are under way together, and the broker gives them all the room of one largest body. */
+const MAX_BYTES = 4 * 2 ** 20;
 /** A request and its commit cost the broker as much as ten items or so, which in a batch of this length is little. */
 const ENOUGH_ITEMS = 64;
 const MAX_GATHER_MS = 250;
 const GATHER_STEP_MS = 20;
+const [COMMA, END] = [Buffer.from(','), Buffer.from(']}')];
 
 /** What all of a device's batches go through. */
 export interface Channel {
@@ -19,7 +21,8 @@ export interface Channel {
 
 interface Waiting<Result> {
   session_id: string;
-  json: string;
+  /** As bytes, which the garbage collector need not move while they wait. */
+  json: Buffer;
   weight: number;
   resolve(result: Result): void;
   reject(error: unknown): void;
@@ -36,10 +39,13 @@ export class Batcher<Result> {
     private readonly member: string,
   ) {}
 
+  add(session_id: string, item: unknown): Promise<Result> {
+    return this.addJson(session_id, Buffer.from(JSON.stringify(item)));
+  }
+
   /** `weight` is for an item that the broker unpacks to more than its length. */
-  add(session_id: string, item: unknown, weight = 0): Promise<Result> {
+  addJson(session_id: string, json: Buffer, weight = 0): Promise<Result> {
     return new Promise((resolve, reject) => {
-      const json = JSON.stringify(item);
       this.#waiting.push({ session_id, json, weight: Math.max(weight, json.length), resolve, reject });
       if (this.#sending) return;
       this.#sending = true;
@@ -49,10 +55,10 @@ export class Batcher<Result> {
 
   /** How many of the waiting items fit in one request. */
   #fitting(session_id: string): number {
-    let characters = 0;
+    let bytes = 0;
     const end = this.#waiting.findIndex((item, index) => {
-      characters += item.weight;
-      return index > 0 && (index === MAX_ITEMS || characters > MAX_CHARACTERS || item.session_id !== session_id);
+      bytes += item.weight;
+      return index > 0 && (index === MAX_ITEMS || bytes > MAX_BYTES || item.session_id !== session_id);
     });
     return end < 0 ? this.#waiting.length : end;
   }
@@ -71,9 +77,10 @@ export class Batcher<Result> {
       const { session_id } = first;
       const batch = await this.#gather(session_id);
       // The same text is sent again after a lost reply, which is what lets the broker know it.
-      const body = `{"session_id":${JSON.stringify(session_id)},"${this.member}":[${batch.map(({ json }) => json)}]}`;
+      const start = Buffer.from(`{"session_id":${JSON.stringify(session_id)},"${this.member}":[`);
+      const body = Buffer.concat([...batch.flatMap(({ json }, index) => [index > 0 ? COMMA : start, json]), END]);
       try {
-        const { results } = await this.channel.client.call<{ results: Result[] }>('POST', this.path, body);
+        const { results } = await this.channel.client.call<{ results: Result[] }>('POST', this.path, body, JSON_TYPE);
         for (const [index, { resolve }] of batch.entries()) resolve(results[index] as Result);
       } catch (error) {
         for (const { reject } of batch) reject(error);

@@ -4,6 +4,7 @@ import pRetry from 'p-retry';
 import { request } from 'undici';
 import * as v from 'valibot';
 
+export const JSON_TYPE = 'application/json';
 const DEFAULT_PATIENCE_MS = 60_000;
 const REPLY_TIMEOUT_MS = 60_000;
 const MAX_RETRY_AFTER_MS = 60_000;
@@ -49,10 +50,15 @@ export class BrokerConnection {
   }
 
   /** `body` is sent as JSON. A string is taken to be JSON already, and bytes go as they are. */
-  call<Reply>(method: 'GET' | 'POST' | 'PUT' | 'DELETE', path: string, body?: object | string): Promise<Reply> {
+  call<Reply>(
+    method: 'GET' | 'POST' | 'PUT' | 'DELETE',
+    path: string,
+    body?: object | string,
+    type: string = body instanceof Uint8Array ? 'application/octet-stream' : JSON_TYPE,
+  ): Promise<Reply> {
     const { patienceMs = DEFAULT_PATIENCE_MS, signal } = this.#options;
     const sent = typeof body === 'object' && !(body instanceof Uint8Array) ? JSON.stringify(body) : body;
-    return pRetry(() => this.#send<Reply>(method, path, sent), {
+    return pRetry(() => this.#send<Reply>(method, path, sent, type), {
       retries: patienceMs > 0 ? Infinity : 0,
       maxRetryTime: patienceMs || Infinity,
       minTimeout: 50,
@@ -67,9 +73,13 @@ export class BrokerConnection {
     });
   }
 
-  async #send<Reply>(method: string, path: string, body: string | Uint8Array | undefined): Promise<Reply> {
+  async #send<Reply>(
+    method: string,
+    path: string,
+    body: string | Uint8Array | undefined,
+    type: string,
+  ): Promise<Reply> {
     const { token, signal } = this.#options;
-    const type = typeof body === 'string' ? 'application/json' : 'application/octet-stream';
     const headers = { authorization: `Bearer ${token.trim()}`, ...(body && { 'content-type': type }) };
     const timeouts = { headersTimeout: REPLY_TIMEOUT_MS, bodyTimeout: REPLY_TIMEOUT_MS };
     try {

@@ -1,10 +1,10 @@
-import { EventEmitter } from 'node:events';
 import { promisify } from 'node:util';
 import zlib from 'node:zlib';
 import { SourceError, type SourceRequest, type SourceResponse } from '@jobcache/adapters';
 import { MAX_OBJECT_BYTES } from '@jobcache/observation-schema';
-import { Agent, errors, request } from 'undici';
+import { Agent, errors } from 'undici';
 import { guardedConnector, type PrivateAccess } from './addresses.js';
+import { Download, type Downloaded } from './download.js';
 
 export const DEFAULT_TIMEOUT_MS = 30_000;
 
@@ -50,41 +50,31 @@ export class SiteHttp {
   }
 
   /** Throws a `SourceError` if there is no whole response, or the signal's reason. */
-  async send({ url, method, headers, body }: SourceRequest, stop: AbortSignal): Promise<SourceResponse> {
+  async send({ url, method = 'GET', headers, body }: SourceRequest, stop: AbortSignal): Promise<SourceResponse> {
     stop.throwIfAborted();
     const { userAgent, timeoutMs } = this.#options;
-    // undici takes an emitter as a signal, and it is cheaper to make than an AbortController.
-    const ending = new EventEmitter();
-    let reason: unknown;
-    const end = (why: unknown): void => {
-      reason ??= why;
-      ending.emit('abort');
-    };
-    const onStop = (): void => end(stop.reason);
+    const download = new Download();
+    const onStop = (): void => download.end(stop.reason);
     const timer = setTimeout(
-      () => end(new SourceError('timeout', `The response took over ${timeoutMs} ms`)),
+      () => download.end(new SourceError('timeout', `The response took over ${timeoutMs} ms`)),
       timeoutMs,
     );
     stop.addEventListener('abort', onStop);
     try {
-      const reply = await request(url, {
-        method,
-        body,
-        headers: { ...headers, 'accept-encoding': 'gzip, br', 'user-agent': userAgent },
-        dispatcher: this.#agent,
-        signal: ending,
-      });
-      const response = { url, status: reply.statusCode, headers: reply.headers, body: await reply.body.bytes() };
-      return { ...response, body: await this.#unpack(response) };
+      const { origin, pathname, search } = new URL(url);
+      const sent = { ...headers, 'accept-encoding': 'gzip, br', 'user-agent': userAgent };
+      this.#agent.dispatch({ origin, path: pathname + search, method, headers: sent, body }, download);
+      const response = await download.response;
+      return { ...response, url, body: await this.#unpack(response) };
     } catch (error) {
-      throw reason ?? this.#explain(error as NodeJS.ErrnoException);
+      throw stop.aborted ? stop.reason : this.#explain(error as NodeJS.ErrnoException);
     } finally {
       clearTimeout(timer);
       stop.removeEventListener('abort', onStop);
     }
   }
 
-  async #unpack({ headers, body }: SourceResponse): Promise<Uint8Array> {
+  async #unpack({ headers, body }: Downloaded): Promise<Uint8Array> {
     let bytes = body;
     for (const name of String(headers['content-encoding'] ?? '')
       .split(',')

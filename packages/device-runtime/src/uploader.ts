@@ -29,6 +29,12 @@ function sendToBucket({ url, ...signed }: NonNullable<UploadReply['upload']>, by
   }, RETRY);
 }
 
+/** Base64 has nothing to escape, and `JSON.stringify` would take a third as long to see that as gzip takes. */
+function itemOf(claim: Omit<UploadRequest, 'session_id'>, bytes: Uint8Array): Buffer {
+  const gzip = Buffer.from(gzipSync(bytes, GZIP).toString('base64'), 'latin1');
+  return Buffer.concat([Buffer.from('{"gzip":"'), gzip, Buffer.from(`",${JSON.stringify(claim).slice(1)}`)]);
+}
+
 /** Sends bytes to cold storage: straight to the bucket where the broker signs for one, and else through the broker. */
 export class Uploader {
   readonly #limit = pLimit(CONCURRENCY);
@@ -46,8 +52,7 @@ export class Uploader {
     if (!this.#throughBroker && (await this.#limit(() => this.#tryBucket(claim, bytes)))) return stored;
     if (bytes.length > MAX_BATCHED_OBJECT_BYTES) await this.#limit(() => this.channel.client.putObject(claim, bytes));
     else {
-      const item = { lease_id, ...stored, gzip: gzipSync(bytes, GZIP).toString('base64') };
-      const result = await this.#batches.add(session_id, item, bytes.length);
+      const result = await this.#batches.addJson(session_id, itemOf({ lease_id, ...stored }, bytes), bytes.length);
       if (result.status === 'refused') throw new Error(result.error.message);
     }
     return stored;

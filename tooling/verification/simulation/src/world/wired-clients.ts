@@ -12,8 +12,8 @@ export type Send = <Reply>(call: Call) => Promise<Reply>;
 const UNUSED = { url: 'https://broker.example', token: '' };
 
 function wire<Client extends DeviceClient | AdminClient>(client: Client, send: Send): Client {
-  client.call = (method, path, body = {}) =>
-    send({ method, path, body: typeof body === 'string' ? JSON.parse(body) : body });
+  client.call = (method, path, body = {}, type = '') =>
+    send({ method, path, body: typeof body === 'string' || type.endsWith('json') ? JSON.parse(String(body)) : body });
   return client;
 }
 
