@@ -1,8 +1,9 @@
 // A thread that `Readers` has started. It runs adapters, and has the device send their requests.
-import { parentPort } from 'node:worker_threads';
+import { type MessagePort, parentPort } from 'node:worker_threads';
 import { type Adapter, BUILT_IN_ADAPTERS, type Fetcher, readAd, SourceError } from '@jobcache/adapters';
 import { createBirpc } from 'birpc';
 import type { ReaderHost, ReaderThread } from './readers.js';
+import { channelOver } from './thread-channel.js';
 
 const adapters = new Map(BUILT_IN_ADAPTERS.map((adapter) => [adapter.name, adapter]));
 
@@ -16,9 +17,5 @@ function fetcherOf(id: number): Fetcher {
 
 const device: ReaderHost = createBirpc<ReaderHost, ReaderThread>(
   { read: (id, name, ad, facts) => readAd(adapters.get(name) as Adapter, ad, fetcherOf(id), facts) },
-  {
-    post: (message) => parentPort?.postMessage(message),
-    on: (receive) => void parentPort?.on('message', receive),
-    timeout: -1,
-  },
+  { ...channelOver(parentPort as MessagePort), timeout: -1 },
 );

@@ -11,6 +11,7 @@ import type {
   SourceResponse,
 } from '@jobcache/adapters';
 import { createBirpc } from 'birpc';
+import { channelOver } from './thread-channel.js';
 
 /** With so many responses waiting for each thread, another is started. */
 const BUSY_RESPONSES = 16;
@@ -52,11 +53,7 @@ export class Readers {
     // The program's own flags, such as --eval, are not meant for it.
     const worker = new Worker(createRequire(import.meta.url).resolve('#reader-thread'), { execArgv: [] });
     const host: ReaderHost = { fetch: (id, request) => this.#fetchers.get(id)?.(request) ?? Promise.reject() };
-    const calls = createBirpc<ReaderThread, ReaderHost>(host, {
-      post: (message) => worker.postMessage(message),
-      on: (receive) => void worker.on('message', receive),
-      timeout: -1,
-    });
+    const calls = createBirpc<ReaderThread, ReaderHost>(host, { ...channelOver(worker), timeout: -1 });
     const thread = { worker, calls, reads: 0, answered: new Set<number>() };
     // Its ads fail, and are tried again later.
     const end = (error: Error): void => {
