@@ -16,8 +16,8 @@ import type { Held } from './held-leases.js';
 const CONCURRENCY = 16;
 const TIMEOUT_MS = 120_000;
 const RETRY = { retries: 2, minTimeout: 250 };
-/** The default level takes two thirds longer, and saves a twentieth of a page. */
-const GZIP = { level: 3 };
+/** The default level takes three quarters longer, and saves a sixteenth of a page. */
+const GZIP = { level: 2 };
 
 export type Stored = Pick<ObjectRef, 'sha256' | 'size_bytes'>;
 

@@ -13,7 +13,7 @@ const DECLARATION_BYTES = 200;
  */
 export function decodeBody(bytes: Uint8Array, contentType = '', kind: 'html' | 'data' = 'html'): string {
   const isValid = isUtf8(bytes);
-  const declared = XML_ENCODING.exec(String.fromCharCode(...bytes.subarray(0, DECLARATION_BYTES)))?.[1];
+  const declared = XML_ENCODING.exec(Buffer.from(bytes.subarray(0, DECLARATION_BYTES)).toString('latin1'))?.[1];
   // A `<meta>` within JSON or XML belongs to some ad's text, and says nothing of the file.
   const encoding = sniffEncoding(kind === 'html' ? bytes : bytes.subarray(0, BOM_BYTES), {
     transportLayerEncodingLabel: CHARSET.exec(contentType)?.[1],
