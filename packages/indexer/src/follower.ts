@@ -16,7 +16,7 @@ const ADS_PER_STEP = 500;
 const BYTES_PER_SLICE = 2 * 2 ** 20;
 /** The most that one turn of the background duty indexes, so that a shutdown need not wait for a backlog. */
 const ADS_PER_TURN = 5_000;
-/** Writes closer together than this are a burst, which background indexing sits out, up to the longest wait. */
+/** Writes closer together than this are a burst. Background indexing sits out its start, up to the longest wait. */
 const QUIET_MS = SECOND;
 const LONGEST_WAIT_MS = 2 * SECOND;
 const LOCK_POLL_MS = 10;
@@ -101,10 +101,17 @@ export async function catchUp(database: Database, mostAds: number = CATCH_UP_ADS
   return drain(database, await readAnnouncements(database, mostAds), mostAds);
 }
 
-/** The background duty: like `catchUp`, but it keeps out of the way of a burst. Resolves to true if it left work. */
+const burstState = (): { isLong: boolean } => ({ isLong: false });
+
+/**
+ * The background duty: like `catchUp`, but it keeps out of the way of a short burst. It keeps up with a long one, as
+ * whatever it put off would fall to the next search. Resolves to true if it left work.
+ */
 export async function followChanges(database: Database): Promise<boolean> {
   const waiting = await readAnnouncements(database, ADS_PER_TURN);
   const ageOf = (index: number): number => database.now() - (waiting.at(index)?.created_at ?? 0);
-  if (ageOf(-1) < QUIET_MS && ageOf(0) < LONGEST_WAIT_MS) return false;
+  const [burst, isBurst] = [database.attached(burstState), ageOf(-1) < QUIET_MS];
+  burst.isLong = isBurst && (burst.isLong || ageOf(0) >= LONGEST_WAIT_MS);
+  if (isBurst && !burst.isLong) return false;
   return drain(database, waiting, ADS_PER_TURN);
 }

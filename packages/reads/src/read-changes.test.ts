@@ -107,17 +107,15 @@ describe('the follower', () => {
     expect(await cache.statementsOf(() => catchUp(cache.database))).toHaveLength(1);
   });
 
-  it('sits out a burst in the background, but not for ever', async () => {
-    for (let second = 0; second <= 2; second++) {
-      await cache.put(second, { title: 'Koch' });
+  it('sits out the start of each burst in the background, and then keeps up', async () => {
+    const backlogs = [];
+    for (const [second, writes] of [...'xxxxx x '].entries()) {
+      if (writes === 'x') await cache.put(second, { title: 'Koch' });
       await followChanges(cache.database);
-      expect(await backlog()).toBe(second < 2 ? second + 1 : 0);
+      backlogs.push(await backlog());
       cache.clock.advance(SECOND);
     }
-    await cache.put('last', { title: 'Koch' });
-    cache.clock.advance(SECOND);
-    await followChanges(cache.database);
-    expect(await backlog()).toBe(0);
+    expect(backlogs).toEqual([1, 2, 0, 0, 0, 0, 1, 0]);
   });
 
   it('stops at its bound, says so, and goes on the next time', async () => {
