@@ -67,7 +67,7 @@ async function run(flags: RunFlags, command: Command, readers: Readers | undefin
 }
 
 async function runCommand(flags: RunFlags, command: Command): Promise<void> {
-  // A thread loads its adapters while this one does.
+  // A thread loads its adapters while this one loads the rest.
   const { Readers } = await import('@jobcache/device-runtime/readers');
   const readers = flags.threads > 0 ? new Readers(flags.threads) : undefined;
   await run(flags, command, readers).finally(() => readers?.close());

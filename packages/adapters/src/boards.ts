@@ -1,6 +1,8 @@
-// Also the entry `@jobcache/adapters/boards`, which a broker can load without any parser.
+// Also the entry `@jobcache/adapters/boards`, which a broker or a device can load without any parser.
 import { normalizeUrl } from '@jobcache/identity';
 import { type BoardRule, RULES, VENDOR_HOST } from './board-rules.js';
+
+export { SourceError } from './adapter.js';
 
 export interface Board {
   adapter: { name: string; version: string };
@@ -19,6 +21,12 @@ const SITE_ADAPTERS: readonly string[] = ['sitemap', 'careers'] satisfies BoardA
 export function boardAdapterId(name: BoardAdapterName): Board['adapter'] {
   return { name, version: RULES[name].version };
 }
+
+export const JOB_PAGE_ID: Board['adapter'] = { name: 'job-page', version: '2' };
+export const BUILT_IN_ADAPTER_IDS: readonly Board['adapter'][] = [
+  JOB_PAGE_ID,
+  ...BOARD_ADAPTER_NAMES.map(boardAdapterId),
+];
 
 function listingUrl(rule: BoardRule, url: URL, forms = rule.forms): string | undefined {
   const address = url.host + url.pathname;

@@ -1,6 +1,6 @@
 import { lookup } from 'node:dns';
 import { isIP, type LookupFunction } from 'node:net';
-import { SourceError } from '@jobcache/adapters';
+import { SourceError } from '@jobcache/adapters/boards';
 import ipaddr from 'ipaddr.js';
 import { buildConnector } from 'undici';
 

@@ -1,14 +1,5 @@
-import {
-  type Adapter,
-  BUILT_IN_ADAPTERS,
-  type Fetcher,
-  type Listing,
-  listBoard,
-  type Reading,
-  readAd,
-  recognizeBoard,
-  SourceError,
-} from '@jobcache/adapters';
+import type { Adapter, Fetcher, Listing, Reading } from '@jobcache/adapters';
+import { recognizeBoard, SourceError } from '@jobcache/adapters/boards';
 import { DEFAULT_ADAPTER } from '@jobcache/observation-schema';
 
 export interface Saved {
@@ -34,6 +25,7 @@ function answerWith(body: Uint8Array): Fetcher {
 }
 
 async function readWith(adapter: Adapter, { url, body }: Saved): Promise<Reading | Listing> {
+  const { listBoard, readAd } = await import('@jobcache/adapters');
   const listing = adapter.list && (await listBoard(adapter, url, answerWith(body)));
   if (listing && (listing.complete || listing.entries.length > 0 || listing.error?.code === 'not_saved'))
     return listing;
@@ -43,6 +35,7 @@ async function readWith(adapter: Adapter, { url, body }: Saved): Promise<Reading
 
 /** What an adapter sees in a saved response: a board's listing, or one ad. It fetches nothing. */
 export async function readSaved(saved: Saved): Promise<{ adapter: string } & (Reading | Listing)> {
+  const { BUILT_IN_ADAPTERS } = await import('@jobcache/adapters');
   const adapters = new Map([...BUILT_IN_ADAPTERS, ...(saved.adapters ?? [])].map((adapter) => [adapter.name, adapter]));
   const board = recognizeBoard(saved.url)?.adapter.name;
   const read = async (name: string): Promise<{ adapter: string } & (Reading | Listing)> => {

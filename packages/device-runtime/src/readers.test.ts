@@ -1,7 +1,8 @@
-import { SourceError } from '@jobcache/adapters';
+import { BUILT_IN_ADAPTERS, SourceError } from '@jobcache/adapters';
 import { afterAll, expect, it } from 'vitest';
 import { HandBack } from './held-leases.js';
 import { Readers } from './readers.js';
+import { runnersOf } from './runners.js';
 
 const readers = new Readers(2);
 afterAll(() => readers.close());
@@ -31,6 +32,19 @@ it('gives each of many ads its own page, with the facts of its board', async () 
       },
     })),
   );
+});
+
+it('offers every built-in adapter, at its version', async () => {
+  const idsOf = (adapters) => adapters.map(({ name, version }) => `${name} ${version}`).sort();
+  expect(idsOf(await runnersOf([], readers))).toEqual(idsOf(BUILT_IN_ADAPTERS));
+});
+
+it("lists a board, with its ads' values and the facts of the board", async () => {
+  const jobs = [{ id: 7, title: 'Köchin', content: 'Sie kochen.' }];
+  const feed = async ({ url }) => ({ url, status: 200, headers: {}, body: Buffer.from(JSON.stringify({ jobs })) });
+  const listing = await readers.list('greenhouse', 'https://boards.greenhouse.io/muster', feed, { company: 'Acme' });
+  const fields = { title: { cell: { value: 'Köchin' } }, company: { cell: { value: 'Acme' } } };
+  expect(listing).toMatchObject({ complete: true, entries: [{ fragment: { fields } }] });
 });
 
 it("makes a site's failure the reading's error", async () => {

@@ -5,6 +5,7 @@ import type {
   AdAddress,
   BoardFacts,
   Fetcher,
+  Listing,
   Problem,
   Reading,
   SourceRequest,
@@ -16,9 +17,10 @@ import { channelOver } from './thread-channel.js';
 /** With so many responses waiting for each thread, another is started. */
 const BUSY_RESPONSES = 16;
 
-/** What a thread does, and what it asks of the device meanwhile. `id` names one ad's reading. */
+/** What a thread does, and what it asks of the device meanwhile. `id` names the reading of one ad or listing. */
 export interface ReaderThread {
   read(id: number, adapter: string, ad: AdAddress, facts: BoardFacts): Promise<Reading>;
+  list(id: number, adapter: string, url: string, facts: BoardFacts): Promise<Listing>;
 }
 export interface ReaderHost {
   /** An error loses its class between threads, so a `SourceError` comes as its problem. */
@@ -73,7 +75,16 @@ export class Readers {
   }
 
   /** As `readAd`, with the built-in adapter of this name. */
-  async read(adapter: string, ad: AdAddress, fetcher: Fetcher, facts: BoardFacts): Promise<Reading> {
+  read(adapter: string, ad: AdAddress, fetcher: Fetcher, facts: BoardFacts): Promise<Reading> {
+    return this.#run(fetcher, (calls, id) => calls.read(id, adapter, ad, facts));
+  }
+
+  /** As `listBoard`, likewise. */
+  list(adapter: string, url: string, fetcher: Fetcher, facts: BoardFacts): Promise<Listing> {
+    return this.#run(fetcher, (calls, id) => calls.list(id, adapter, url, facts));
+  }
+
+  async #run<Result>(fetcher: Fetcher, call: (calls: ReaderThread, id: number) => Promise<Result>): Promise<Result> {
     const [id, thread] = [this.#nextId++, this.#leastBusy()];
     let ownError: unknown;
     this.#fetchers.set(id, async (request) => {
@@ -91,7 +102,7 @@ export class Readers {
     });
     thread.reads += 1;
     try {
-      return await thread.calls.read(id, adapter, ad, facts);
+      return await call(thread.calls, id);
     } catch (error) {
       throw ownError ?? error;
     } finally {

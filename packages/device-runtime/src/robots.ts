@@ -1,4 +1,5 @@
-import { type Fetcher, SourceError } from '@jobcache/adapters';
+import type { Fetcher } from '@jobcache/adapters';
+import { SourceError } from '@jobcache/adapters/boards';
 import { LRUCache } from 'lru-cache';
 import pLimit, { type LimitFunction } from 'p-limit';
 import robotsParser from 'robots-parser';

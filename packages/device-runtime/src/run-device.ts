@@ -1,4 +1,4 @@
-import { type Adapter, BUILT_IN_ADAPTERS } from '@jobcache/adapters';
+import type { Adapter } from '@jobcache/adapters';
 import type { Lease } from '@jobcache/observation-schema';
 import { Backlog, MIN_POLL_MS } from './backlog.js';
 import type { DeviceClient } from './broker-client.js';
@@ -10,6 +10,7 @@ import { HeldLeases } from './held-leases.js';
 import { Outbox } from './outbox.js';
 import type { Readers } from './readers.js';
 import { PRODUCT_TOKEN } from './robots.js';
+import { runnersOf } from './runners.js';
 import type { HttpOptions, SiteTransport } from './site-http.js';
 import { Sites } from './sites.js';
 import { type DeviceStatus, type Notify, noticeOf } from './status.js';
@@ -29,7 +30,7 @@ export interface DeviceOptions extends Omit<HttpOptions, 'userAgent'> {
   adapters?: readonly Adapter[];
   /** Requests at once, across all hosts. */
   concurrency?: number;
-  /** Threads that read ads in place of this one. Whoever made them closes them. */
+  /** Threads that read ads and listings in place of this one. Whoever made them closes them. */
   readers?: Readers;
   /** For the User-Agent: the program's version, and a URL or address at which sites can reach the operator. */
   version?: string;
@@ -62,8 +63,7 @@ function userAgentOf({ version, contact }: DeviceOptions): string {
 export async function runDevice(options: DeviceOptions): Promise<DeviceStatus> {
   const { client, readers, signal, untilIdle, clock = SYSTEM_CLOCK, onNotice: notify = () => {} } = options;
   const { concurrency = DEFAULT_CONCURRENCY, pollMs = DEFAULT_POLL_MS, renewMs = DEFAULT_RENEW_MS } = options;
-  const own = options.adapters ?? [];
-  const adapters = [...BUILT_IN_ADAPTERS.filter(({ name }) => !own.some((adapter) => adapter.name === name)), ...own];
+  const adapters = await runnersOf(options.adapters ?? [], readers);
   const leases = new HeldLeases(client, clock);
   const counts = { requests: 0, not_modified: 0, listings: 0, outcomes: {}, failed: 0, handed_back: 0 };
   const status: DeviceStatus = {
@@ -79,7 +79,7 @@ export async function runDevice(options: DeviceOptions): Promise<DeviceStatus> {
   const channel = { client, clock, expectsMore: () => sites.turns.fetching > 0 || Boolean(readers?.isReading) };
   const evidence = new Evidence(new Uploader(channel), options.embeddings && new Embedder(options.embeddings), notify);
   const outbox = new Outbox(channel);
-  const worker = new Worker({ client, outbox, adapters, leases, sites, readers, evidence, status, notify });
+  const worker = new Worker({ client, outbox, adapters, leases, sites, evidence, status, notify });
   const backlog = new Backlog(clock, concurrency * LEASES_PER_SLOT);
 
   const openSession = (): ReturnType<DeviceClient['openSession']> =>

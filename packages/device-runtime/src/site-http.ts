@@ -1,6 +1,7 @@
 import { promisify } from 'node:util';
 import zlib from 'node:zlib';
-import { SourceError, type SourceRequest, type SourceResponse } from '@jobcache/adapters';
+import type { SourceRequest, SourceResponse } from '@jobcache/adapters';
+import { SourceError } from '@jobcache/adapters/boards';
 import { MAX_OBJECT_BYTES } from '@jobcache/observation-schema';
 import { Agent, errors } from 'undici';
 import { guardedConnector, type PrivateAccess } from './addresses.js';

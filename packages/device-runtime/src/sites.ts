@@ -1,4 +1,5 @@
-import { type Fetcher, SourceError, type SourceRequest, type SourceResponse } from '@jobcache/adapters';
+import type { Fetcher, SourceRequest, SourceResponse } from '@jobcache/adapters';
+import { SourceError } from '@jobcache/adapters/boards';
 import type { DeviceClient } from './broker-client.js';
 import type { Clock } from './clock.js';
 import type { Held } from './held-leases.js';

@@ -1,4 +1,4 @@
-import { type Adapter, BUILT_IN_ADAPTERS, type Fragment, listBoard, readAd } from '@jobcache/adapters';
+import type { Fragment } from '@jobcache/adapters';
 import { adapterKey, type Lease, type TaskError, VALUES_NEEDED } from '@jobcache/observation-schema';
 import type { DeviceClient } from './broker-client.js';
 import { BrokerError } from './broker-connection.js';
@@ -6,7 +6,7 @@ import type { Evidence } from './evidence.js';
 import { HandBack, type Held, type HeldLeases } from './held-leases.js';
 import { absenceFragment, compareFragment } from './observation.js';
 import type { Outbox } from './outbox.js';
-import type { Readers } from './readers.js';
+import type { Runner } from './runners.js';
 import type { Sites, Visit } from './sites.js';
 import { SortedListing } from './sorted-listing.js';
 import { type DeviceStatus, type Notice, type Notify, noticeOf } from './status.js';
@@ -21,10 +21,9 @@ const MAX_MESSAGE_LENGTH = 500;
 export interface Workshop {
   client: DeviceClient;
   outbox: Outbox;
-  adapters: readonly Adapter[];
+  adapters: readonly Runner[];
   leases: HeldLeases;
   sites: Sites;
-  readers: Readers | undefined;
   evidence: Evidence;
   status: DeviceStatus;
   notify: Notify;
@@ -35,7 +34,7 @@ const storable = (text: string, length: number): string => text.slice(0, length)
 /** Takes a lease from its grant to its end: an Observation, a failure, or back to the broker. */
 export class Worker {
   readonly #shop: Workshop;
-  readonly #adapters: Map<string, Adapter>;
+  readonly #adapters: Map<string, Runner>;
 
   constructor(shop: Workshop) {
     this.#shop = shop;
@@ -85,13 +84,10 @@ export class Worker {
     await this.#shop.outbox.fail(held, this.#taskError(held, problem, visit));
   }
 
-  async #observe(held: Held, adapter: Adapter, visit: Visit, onRead: () => void): Promise<void> {
+  async #observe(held: Held, adapter: Runner, visit: Visit, onRead: () => void): Promise<void> {
     const { url, language, fetch_url, snapshot, company } = held.lease;
     const ad = { url, language, fetch_url, title_hash: snapshot?.hashes.title };
-    // An adapter that a program has brought is known only on this thread.
-    const readers = BUILT_IN_ADAPTERS.includes(adapter) ? this.#shop.readers : undefined;
-    const reading = await (readers?.read(adapter.name, ad, visit.fetcher, { company }) ??
-      readAd(adapter, ad, visit.fetcher, { company }));
+    const reading = await adapter.read(ad, visit.fetcher, { company });
     onRead();
     if (reading.outcome === 'error') return this.#fail(held, reading.error, visit);
     if (reading.outcome !== 'absent') return this.#submit(held, reading.fragment, visit);
@@ -111,10 +107,10 @@ export class Worker {
     else await this.#fail(held, result.error);
   }
 
-  async #discover(held: Held, adapter: Adapter, visit: Visit): Promise<void> {
+  async #discover(held: Held, adapter: Runner, visit: Visit): Promise<void> {
     const { client, status, notify } = this.#shop;
     const { session_id, lease } = held;
-    const listing = await listBoard(adapter, lease.url, visit.fetcher, lease);
+    const listing = await adapter.list(lease.url, visit.fetcher, { company: lease.company });
     const { complete, error = { code: 'short_listing', message: 'The listing is not complete' } } = listing;
     const sorted = new SortedListing(listing);
     const answer = (granted: Lease): Promise<void> =>

@@ -1,6 +1,6 @@
 import { hashCell } from '@jobcache/payload-vocabulary';
 import type { AdAddress, Adapter, Fragment, Reading, SourceResponse } from '../adapter.js';
-import { parseUrl } from '../boards.js';
+import { JOB_PAGE_ID, parseUrl } from '../boards.js';
 import { JOB_WORDS } from '../page/job-words.js';
 import { EMPTY_SHELL, isWall } from '../page/obstacles.js';
 import { type PageReading, readPage } from '../page/read-job-page.js';
@@ -64,8 +64,7 @@ export function readPageResponse(ad: AdAddress, response: SourceResponse): Readi
 }
 
 export const jobPage: Adapter = {
-  name: 'job-page',
-  version: '2',
+  ...JOB_PAGE_ID,
   *read(ad) {
     return readPageResponse(ad, yield pageRequest(addressOf(ad)));
   },
