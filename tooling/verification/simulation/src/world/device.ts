@@ -38,11 +38,19 @@ export class Device {
     readonly device_id: string,
   ) {}
 
-  start(): void {
+  /** The runtime first loads its adapters, in real time, so this waits for its first call before the timeline moves. */
+  async start(): Promise<void> {
     const { timeline, trace } = this.world;
     this.#stopping = new AbortController();
+    let onCall: () => void;
+    const called = new Promise<void>((resolve) => {
+      onCall = resolve;
+    });
     this.#running = runDevice({
-      client: deviceClient((call) => this.#call(call)),
+      client: deviceClient((call) => {
+        onCall();
+        return this.#call(call);
+      }),
       clock: timeline,
       pollMs: 0,
       signal: this.#stopping.signal,
@@ -51,6 +59,8 @@ export class Device {
       if (!(error instanceof BrokerError)) this.world.errors.push(error);
       trace.note(`${this.name} exits: ${error.message}`);
     });
+    await Promise.race([called, this.#running]);
+    await timeline.settle();
   }
 
   /** Lets its waiting request for leases through. */
@@ -65,8 +75,7 @@ export class Device {
       // The broker forgets an idle session.
       if (error.code !== 'unknown_session') return;
       await Promise.all([this.stop(), this.world.timeline.settle()]);
-      this.start();
-      await this.world.timeline.settle();
+      await this.start();
     });
   }
 

@@ -109,8 +109,7 @@ export class World {
     const device = new Device(this, name, device_id);
     device.conduct = conduct;
     this.devices.push(device);
-    device.start();
-    await this.timeline.settle();
+    await device.start();
     return device;
   }
 
