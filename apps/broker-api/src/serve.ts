@@ -6,6 +6,8 @@ import type { CrawlOptions } from './crawl.js';
 
 /** Far above what a broker needs. From 2 GB, V8 lets a heap grow to four times what is live, and below that to twice. */
 const MAX_HEAP_MB = 1_536;
+/** Twice the default, so that less of a batch outlives its collections and brings on a full one. */
+const YOUNG_HEAP_MB = 96;
 
 export interface ServeOptions extends Pick<CrawlOptions, 'allowPrivate' | 'contact' | 'version'> {
   host: string;
@@ -23,7 +25,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   const maxOldGenerationSizeMb = Math.min(MAX_HEAP_MB, getHeapStatistics().heap_size_limit / 2 ** 20);
   const worker = new Worker(new URL('./server-thread.js', import.meta.url), {
     workerData: options,
-    resourceLimits: { maxOldGenerationSizeMb },
+    resourceLimits: { maxOldGenerationSizeMb, maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
   });
   const ended = once(worker, 'exit').then(([code]) => process.exit(code));
   // Signals reach only the main thread. The broker's thread keeps the time of its own shutdown.
