@@ -14,6 +14,7 @@ interface Ticket {
   bytes: number;
   /** The reply holds the ticket, and so does the handler: its work goes on when the client hangs up. */
   holders: number;
+  onEnd?(): void;
 }
 
 /** Refuses a request before its body is read if the broker has its hands full, so that memory stays bounded. */
@@ -69,6 +70,12 @@ export class Admission {
     }
   }
 
+  /** Resolves when the request is no longer in hand. One caller may ask, during its work. */
+  endOf(request: FastifyRequest): Promise<void> {
+    const ticket = this.#tickets.get(request);
+    return new Promise((onEnd) => (ticket ? Object.assign(ticket, { onEnd }) : onEnd()));
+  }
+
   /** A reply that waits behind another on its connection never hears of a hang-up, so the socket is watched too. */
   #unansweredOn(socket: Socket): Set<FastifyRequest> {
     const known = this.#unanswered.get(socket);
@@ -104,9 +111,10 @@ export class Admission {
     if (!ticket || --ticket.holders > 0) return;
     this.#count(ticket, -ticket.bytes);
     this.#tickets.delete(request);
+    ticket.onEnd?.();
   }
 }
 
-function overloaded(): RefusedError {
+export function overloaded(): RefusedError {
   return new RefusedError('overloaded', 'The broker has its hands full; send this again shortly');
 }

@@ -11,6 +11,7 @@ import { type AdminToken, adminHashCheck, authorizer, tokenOf } from './authoriz
 import { reportError, sendError } from './errors.js';
 import { parseJsonBody } from './json-body.js';
 import { addMetrics } from './metrics.js';
+import { ReadRoom } from './read-room.js';
 import type { Services } from './route.js';
 import { ROUTES } from './routes/index.js';
 
@@ -85,6 +86,7 @@ export async function createBroker({
   const limitRate = app.rateLimit();
   const isAdminHash = adminHashCheck(adminToken);
   const authorize = authorizer(services.database, isAdminHash);
+  const readRoom = new ReadRoom();
   const callers = new WeakMap<FastifyRequest, Principal>();
 
   addMetrics(app, services.database);
@@ -103,7 +105,7 @@ export async function createBroker({
     report: reportError,
   });
 
-  for (const { method, path, access, body, query, maxRawBytes, handle } of ROUTES) {
+  for (const { method, path, access, body, query, maxRawBytes, sizeOf, handle } of ROUTES) {
     app.route<{ Params: Record<string, string> }>({
       method,
       url: path,
@@ -117,17 +119,18 @@ export async function createBroker({
       preParsing: async (request, _reply, stream) =>
         access === 'public' ? stream : admission.admitBody(request, stream, callers.get(request)?.device_id ?? access),
       async handler(request, reply) {
+        const call = {
+          ...services,
+          body: body ? parseOrRefuse(body, request.body) : request.body,
+          query: query && parseOrRefuse(query, request.query),
+          params: parseOrRefuse(paramsSchema, request.params),
+          device_id: callers.get(request)?.device_id ?? '',
+          is_admin: callers.get(request)?.kind === 'admin',
+          request,
+          reply,
+        };
         const result = await admission.during(request, () =>
-          handle({
-            ...services,
-            body: body ? parseOrRefuse(body, request.body) : request.body,
-            query: query && parseOrRefuse(query, request.query),
-            params: parseOrRefuse(paramsSchema, request.params),
-            device_id: callers.get(request)?.device_id ?? '',
-            is_admin: callers.get(request)?.kind === 'admin',
-            request,
-            reply,
-          }),
+          sizeOf ? readRoom.serve(sizeOf(call), reply, admission.endOf(request), () => handle(call)) : handle(call),
         );
         request.log.debug({ method, route: path, ms: reply.elapsedTime }, 'request served');
         return result;

@@ -3,6 +3,7 @@ import type { TokenKind } from '@jobcache/devices';
 import type { ObjectStore } from '@jobcache/object-store';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type * as v from 'valibot';
+import type { ReadSize } from './read-room.js';
 
 /** What the routes and the duties of one broker work with. */
 export interface Services {
@@ -52,6 +53,8 @@ export interface Route<Body = unknown, Query = unknown> {
   /** The media types of a reply that is not JSON. */
   produces?: readonly string[];
   tool?: Tool;
+  /** For a read of many ads, which has to wait for room. */
+  sizeOf?(call: Call<Body, Query>): ReadSize;
   handle(call: Call<Body, Query>): unknown;
 }
 

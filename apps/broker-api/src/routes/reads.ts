@@ -1,7 +1,7 @@
+import { hash } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { keepApart, UNKNOWN_ROLE } from '@jobcache/indexer';
 import { RefusedError } from '@jobcache/observation-schema';
-import { sha256 } from '@jobcache/payload-vocabulary';
 import {
   adViewSchema,
   changesQuerySchema,
@@ -36,6 +36,7 @@ import { ATOM_TYPE, alertDefaults, atomOf } from '../atom.js';
 import { type Call, type Route, route, type Services, type Tool } from '../route.js';
 
 const ETAG_LENGTH = 32;
+const LOOKUPS_PER_PART = 250;
 const JSON_TYPE = 'application/json';
 const EXPORT_TYPES = { jsonl: 'application/x-ndjson; charset=utf-8', csv: 'text/csv; charset=utf-8' };
 
@@ -47,12 +48,32 @@ function missing({ code, message }: typeof UNKNOWN_AD, path: string): never {
 
 /** The ETag is the hash of the reply, so it also moves with what an ad inherits. */
 function tagged({ request, reply }: Call<unknown, unknown>, type: string, text: string): unknown {
-  const etag = `"${sha256(text).slice(0, ETAG_LENGTH)}"`;
+  // A text that waited for a slow reader would be held twice, and on the heap.
+  const bytes = Buffer.from(text);
+  const etag = `"${hash('sha256', bytes).slice(0, ETAG_LENGTH)}"`;
   reply.headers({ etag, 'cache-control': 'private, no-cache' });
   const held = request.headers['if-none-match'];
   if (held === '*' || held?.includes(etag)) return reply.code(304).send();
   reply.type(`${type}; charset=utf-8`);
-  return text;
+  return bytes;
+}
+
+/** Made in one piece, the largest reply would take 200 MB. */
+async function lookUpInParts({ database, body, reply }: Call<LookupRequest, unknown>): Promise<Buffer> {
+  const parts = [Buffer.from('{"results":[')];
+  for (let start = 0; start < body.items.length; start += LOOKUPS_PER_PART) {
+    const { results } = await lookUpAds(database, {
+      ...body,
+      items: body.items.slice(start, start + LOOKUPS_PER_PART),
+    });
+    parts.push(Buffer.from((start > 0 ? ',' : '') + JSON.stringify(results).slice(1, -1)));
+  }
+  reply.type(`${JSON_TYPE}; charset=utf-8`);
+  return Buffer.concat([...parts, Buffer.from(']}')]);
+}
+
+function pageLength<Query extends { limit: number }>({ query }: Call<unknown, Query>): number {
+  return query.limit;
 }
 
 /** A GET route for read tokens, and a tool for agents if it names one. */
@@ -60,7 +81,7 @@ function readRoute<Query>({
   read,
   tool,
   ...definition
-}: Pick<Route, 'path' | 'summary' | 'reply'> & {
+}: Pick<Route<unknown, Query>, 'path' | 'summary' | 'reply' | 'sizeOf'> & {
   query?: Tool<Query>['input'];
   tool?: string;
   read(call: Services & Pick<Call<unknown, Query>, 'params' | 'query'> & { is_admin?: boolean }): Promise<object>;
@@ -89,6 +110,7 @@ const searchRoute = route({
     input: searchQuerySchema,
     read: ({ database, input }) => searchAds(database, input as SearchQuery),
   },
+  sizeOf: pageLength,
   async handle(call) {
     const { format, ...query } = call.query;
     if (format === 'json') return tagged(call, JSON_TYPE, JSON.stringify(await searchAds(call.database, query)));
@@ -141,7 +163,8 @@ export const readRoutes: Route[] = [
       input: lookupRequestSchema,
       read: ({ database, input }) => lookUpAds(database, input as LookupRequest),
     },
-    handle: ({ database, body }) => lookUpAds(database, body),
+    sizeOf: ({ body }) => body.items.length,
+    handle: lookUpInParts,
   }),
   readRoute({
     path: '/v1/ads/:ad_id/similar',
@@ -149,6 +172,7 @@ export const readRoutes: Route[] = [
     summary: 'The jobs that are most like an ad, by embeddings or by words',
     query: similarQuerySchema,
     reply: similarReplySchema,
+    sizeOf: pageLength,
     read: async ({ database, params, query }) =>
       (await similarAds(database, params.ad_id ?? '', query)) ?? missing(UNKNOWN_AD, 'ad_id'),
   }),
@@ -157,6 +181,7 @@ export const readRoutes: Route[] = [
     summary: "Each change of an ad's values within the retention time, newest first",
     query: historyQuerySchema,
     reply: historyReplySchema,
+    sizeOf: pageLength,
     async read({ database, params, query, is_admin }) {
       const history = (await readHistory(database, params.ad_id ?? '', query)) ?? missing(UNKNOWN_AD, 'ad_id');
       if (is_admin) return history;
@@ -178,6 +203,7 @@ export const readRoutes: Route[] = [
     summary: 'The ads that changed, or were removed, after a cursor',
     query: changesQuerySchema,
     reply: changesReplySchema,
+    sizeOf: pageLength,
     read: ({ database, query }) => readChanges(database, query),
   }),
   route({
@@ -187,6 +213,7 @@ export const readRoutes: Route[] = [
     summary: 'Stream the ads as JSON Lines or CSV',
     query: exportQuerySchema,
     produces: ['application/x-ndjson', 'text/csv'],
+    sizeOf: () => 'export',
     handle({ database, query, request, reply }) {
       const pieces = exportAds(database, query);
       reply
