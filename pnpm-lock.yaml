@@ -712,6 +712,9 @@ importers:
       htmlparser2:
         specifier: ^12.0.0
         version: 12.0.0
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
     devDependencies:
       s3rver:
         specifier: ^3.7.1

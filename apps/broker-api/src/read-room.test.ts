@@ -41,12 +41,12 @@ async function ask(path, body?) {
   return reply.on('error', () => {});
 }
 
-/** Three unread replies of 40 MB. */
+/** Two unread replies of 40 MB. */
 async function fillRoom() {
   const items = Array.from({ length: 200 }, () => ({ url: urlOf(0) }));
   const replies = [];
-  while (replies.length < 3) replies.push(await ask('/v1/ads/lookup', { items }));
-  expect(replies.map((reply) => reply.statusCode)).toEqual([200, 200, 200]);
+  while (replies.length < 2) replies.push(await ask('/v1/ads/lookup', { items }));
+  expect(replies.map((reply) => reply.statusCode)).toEqual([200, 200]);
   return replies;
 }
 

@@ -5,11 +5,12 @@ import { overloaded } from './admission.js';
 
 /** What an ordinary ad takes while its reply is being made. Room is counted in these. */
 const BYTES_PER_AD = 24_000;
-const MAX_SMALL_READ = 50;
+export const SMALL_READ = 50;
+export const LARGE_READ = 1_000;
 const SMALL_ROOM = 1_000;
 /** A larger read is made in parts, and takes no more. */
 const MAX_LARGE_READ = 2_000;
-const LARGE_ROOM = 4_000;
+const LARGE_ROOM = 3_000;
 export const MAX_EXPORTS = 8;
 /** Shorter than a client's usual patience, so that it hears why. */
 export const MAX_WAIT_MS = 20 * SECOND;
@@ -17,7 +18,7 @@ const STALL_MS = MINUTE;
 /** An export's reader may stop to work through what it has. */
 const EXPORT_STALL_MS = 10 * MINUTE;
 
-/** The most ads that a reply holds. */
+/** The most ads that a reply holds, or as many as would take its room. */
 export type ReadSize = number | 'export';
 
 const roomOf = (size: number): SemaphoreInterface => withTimeout(new Semaphore(size), MAX_WAIT_MS, overloaded());
@@ -37,7 +38,7 @@ export class ReadRoom {
     read: () => unknown,
   ): Promise<unknown> {
     const isExport = size === 'export';
-    const room = isExport ? this.#exports : size > MAX_SMALL_READ ? this.#large : this.#small;
+    const room = isExport ? this.#exports : size > SMALL_READ ? this.#large : this.#small;
     let held = isExport ? 1 : Math.min(Math.max(size, 1), MAX_LARGE_READ);
     await room.acquire(held);
     void done.then(() => room.release(held));

@@ -53,7 +53,7 @@ export interface Route<Body = unknown, Query = unknown> {
   /** The media types of a reply that is not JSON. */
   produces?: readonly string[];
   tool?: Tool;
-  /** For a read of many ads, which has to wait for room. */
+  /** For a read with a long reply, which has to wait for room. */
   sizeOf?(call: Call<Body, Query>): ReadSize;
   handle(call: Call<Body, Query>): unknown;
 }

@@ -4,7 +4,6 @@ export { slicesOf } from './follower.js';
 export {
   type AdRow,
   fieldsOf,
-  IDS_PER_STATEMENT,
   type LoadedAd,
   loadAds,
   payloadOf,

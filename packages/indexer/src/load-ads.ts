@@ -37,7 +37,7 @@ export interface LoadedAd {
 }
 
 /** Few enough that long descriptions do not pile up. */
-export const IDS_PER_STATEMENT = 500;
+const IDS_PER_STATEMENT = 500;
 
 const COLUMNS = sql.raw(
   [

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import S3rver from 's3rver';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { MAX_OBJECT_SIZE, objectKey, objectStoreFromEnvironment } from './index.js';
 
 const scratch = mkdtempSync(join(tmpdir(), 'object-store-'));
@@ -149,6 +149,20 @@ describe('S3', () => {
     expect(new URL(url).searchParams.get('X-Amz-Expires')).toBe('600');
     expect((await fetch(url, { ...request, body: page.bytes })).status).toBe(200);
     expect(await store.get(page.sha256)).toEqual(page.bytes);
+  });
+
+  it('sends many packed objects a few at a time', async () => {
+    const [store, send] = [s3Store(), fetch];
+    let [sending, most] = [0, 0];
+    const spy = vi.spyOn(globalThis, 'fetch').mockImplementation((...request) => {
+      most = Math.max(most, ++sending);
+      return send(...request).finally(() => sending--);
+    });
+    const pages = Array.from({ length: 60 }, (_, index) => object(`<h1>${index}</h1>`));
+    await Promise.all(pages.map(({ bytes, ...claim }) => store.putGzipped(claim, gzipSync(bytes))));
+    spy.mockRestore();
+    expect(most).toBeLessThanOrEqual(16);
+    expect((await store.list()).objects).toHaveLength(60);
   });
 
   it('never gives out other bytes that were sent to a presigned URL', async () => {

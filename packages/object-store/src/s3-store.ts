@@ -1,5 +1,6 @@
 import { AwsClient } from 'aws4fetch';
 import { DomUtils, parseDocument } from 'htmlparser2';
+import pLimit from 'p-limit';
 import {
   checkBytes,
   checkClaim,
@@ -28,6 +29,7 @@ export interface S3Options {
 
 type XmlParent = Parameters<typeof DomUtils.getElementsByTagName>[1];
 
+const UNPACKED_AT_ONCE = 16;
 const RETRIES = 3;
 const TIMEOUT_MS = 60_000;
 const UPLOAD_EXPIRY_SECONDS = 600;
@@ -85,10 +87,13 @@ export function createS3Store({ endpoint, bucket, prefix: folder = '', ...creden
     await (await send('PUT', urlOf(claim.sha256), { headers, body: bytes as Uint8Array<ArrayBuffer> }))?.arrayBuffer();
   }
 
+  // Those that wait stay packed, which is the size that their sender was admitted at.
+  const inTurn = pLimit(UNPACKED_AT_ONCE);
+
   return {
     put,
 
-    putGzipped: async (claim, gzipped) => put(claim, unzipped(claim, gzipped)),
+    putGzipped: (claim, gzipped) => inTurn(() => put(claim, unzipped(claim, gzipped))),
 
     async get(sha256) {
       const response = await send('GET', urlOf(sha256));

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Database } from '@jobcache/database';
 import { catchUp } from '@jobcache/indexer';
-import { AD_STATUSES, IDS_PER_STATEMENT, loadAds, readEntries, sourcesOf } from '@jobcache/indexer/internal';
+import { AD_STATUSES, loadAds, readEntries, sourcesOf } from '@jobcache/indexer/internal';
 import { parseOrRefuse } from '@jobcache/observation-schema';
 import { type Filter, factsOf, filterOf, findAdIds } from '@jobcache/search';
 import { csvHeader, csvRows } from './csv.js';
@@ -9,6 +9,9 @@ import { readFilter } from './filters.js';
 import { type ExportQuery, exportQuerySchema } from './queries.js';
 import type { ExportRecord } from './replies.js';
 import { recordOf } from './views.js';
+
+/** Each export under way holds a few pieces, and a broker streams several. */
+const ADS_PER_PIECE = 200;
 
 /** Pages by key, so that a slow reader holds no connection and no snapshot. */
 async function* everyAdId(database: Database): AsyncGenerator<string[]> {
@@ -20,10 +23,10 @@ async function* everyAdId(database: Database): AsyncGenerator<string[]> {
       .select('ad_id')
       .where('ad_id', '>', after)
       .orderBy('ad_id')
-      .limit(IDS_PER_STATEMENT)
+      .limit(ADS_PER_PIECE)
       .execute();
     yield rows.map((row) => row.ad_id);
-    after = rows[IDS_PER_STATEMENT - 1]?.ad_id;
+    after = rows[ADS_PER_PIECE - 1]?.ad_id;
   }
 }
 
@@ -73,7 +76,7 @@ export function exportAds(database: Database, query: ExportQuery = {}): AsyncGen
   return (async function* pieces(): AsyncGenerator<string> {
     const filter = await readFilter(database, filters, AD_STATUSES);
     if (format === 'csv') yield csvHeader(delimiter);
-    for await (const adIds of q.trim() ? findAdIds(database, q, filter, IDS_PER_STATEMENT) : everyAdId(database)) {
+    for await (const adIds of q.trim() ? findAdIds(database, q, filter, ADS_PER_PIECE) : everyAdId(database)) {
       const ads = await recordsOf(database, adIds, filter, now);
       if (ads.length > 0)
         yield format === 'csv' ? csvRows(ads, delimiter) : ads.map((ad) => `${JSON.stringify(ad)}\n`).join('');

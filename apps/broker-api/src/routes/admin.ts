@@ -23,6 +23,7 @@ import {
 } from '@jobcache/observation-schema';
 import { enqueueTasks, listTasks, retryParkedTasks, retryTasks } from '@jobcache/tasks';
 import * as v from 'valibot';
+import { SMALL_READ } from '../read-room.js';
 import { type Route, route } from '../route.js';
 
 const taskQuery = v.object({
@@ -47,6 +48,7 @@ export const adminRoutes: Route[] = [
     access: 'admin',
     summary: 'List the devices',
     reply: v.object({ devices: v.array(deviceSchema) }),
+    sizeOf: () => SMALL_READ,
     handle: async ({ database }) => ({ devices: await listDevices(database) }),
   }),
   route({
@@ -112,6 +114,7 @@ export const adminRoutes: Route[] = [
     summary: 'List tasks, by id',
     query: taskQuery,
     reply: enqueueReplySchema,
+    sizeOf: () => SMALL_READ,
     handle: async ({ database, query }) => ({ tasks: await listTasks(database, query) }),
   }),
   route({

@@ -2,6 +2,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { assertMigrated, type Database, DatabaseSetupError } from '@jobcache/database';
 import { RefusedError } from '@jobcache/observation-schema';
 import * as v from 'valibot';
+import { SMALL_READ } from '../read-room.js';
 import { type Route, route } from '../route.js';
 
 /** A probe wants its answer long before the database's own retries give up. */
@@ -60,6 +61,7 @@ export const operationRoutes: Route[] = [
     path: '/openapi.json',
     access: 'read',
     summary: 'The OpenAPI document of these routes',
+    sizeOf: () => SMALL_READ,
     // The list of routes holds this one, so it is imported late.
     handle: async () => (await import('../openapi.js')).describeRoutes((await import('./index.js')).ROUTES),
   }),

@@ -17,6 +17,7 @@ import {
   resumeSource,
 } from '@jobcache/sources';
 import * as v from 'valibot';
+import { LARGE_READ } from '../read-room.js';
 import { type Route, route } from '../route.js';
 
 const ACTIONS = [
@@ -61,6 +62,7 @@ export const sourceRoutes: Route[] = [
     access: 'admin',
     summary: 'List the sources, with their health',
     reply: v.object({ sources: v.array(sourceSchema) }),
+    sizeOf: () => LARGE_READ,
     handle: async ({ database }) => ({ sources: await listSources(database) }),
   }),
   ...ACTIONS.map(([method, action, summary, act]) =>

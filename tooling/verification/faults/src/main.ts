@@ -1,8 +1,10 @@
 import { Command, Option } from 'commander';
 import { fuzzUnderCaps } from './capped-fuzz.js';
 import { cutCommits, fillDisk, killBroker, restartPostgres, type Survival } from './faults.js';
+import { FLOODS } from './flood-bodies.js';
 import { measureGrowth, SIZES } from './growth.js';
-import { FLOODS, type Flood, flood, MEMORY_LIMIT_MB } from './overload.js';
+import { flood, MEMORY_LIMIT_MB } from './overload.js';
+import { floodReads, READ_FLOODS } from './read-flood.js';
 import { mountSmallDisk } from './small-disk.js';
 import { ENGINES, type Engine } from './stage.js';
 
@@ -16,7 +18,7 @@ const MAX_GROWTH = 30;
 /** Shorter times are mostly noise. */
 const MIN_MEASURED_MS = 2;
 
-const PARTS = { kills, restarts, cuts, disk, overload, fuzz, growth };
+const PARTS = { kills, restarts, cuts, disk, overload, reads, fuzz, growth };
 type Part = keyof typeof PARTS;
 
 const options = new Command('pnpm faults')
@@ -58,16 +60,27 @@ async function disk(): Promise<void> {
   }
 }
 
-async function overload(): Promise<void> {
+async function floods<Name extends string, Kind>(
+  kinds: Record<Name, Kind>,
+  run: (engine: Engine, name: Name, kind: Kind) => Promise<{ peakMb: number }>,
+): Promise<void> {
   const table: Record<string, object> = {};
   for (const engine of options.engines) {
-    for (const name of Object.keys(FLOODS) as Flood[]) {
-      const shedding = await flood(engine, name, FLOOD_SECONDS);
-      table[`${engine}, ${name}`] = shedding;
-      if (shedding.peakMb >= MEMORY_LIMIT_MB) miss(`${engine}, ${name}: ${shedding.peakMb} MB`);
+    for (const name of Object.keys(kinds) as Name[]) {
+      const result = await run(engine, name, kinds[name]);
+      table[`${engine}, ${name}`] = result;
+      if (result.peakMb >= MEMORY_LIMIT_MB) miss(`${engine}, ${name}: ${result.peakMb} MB`);
     }
   }
   console.table(table);
+}
+
+function overload(): Promise<void> {
+  return floods(FLOODS, (engine, name) => flood(engine, name, FLOOD_SECONDS));
+}
+
+function reads(): Promise<void> {
+  return floods(READ_FLOODS, (engine, _name, read) => floodReads(engine, read));
 }
 
 async function fuzz(): Promise<void> {

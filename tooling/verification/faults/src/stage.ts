@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import {
@@ -48,6 +48,12 @@ export class Stage {
   get broker(): BrokerProcess {
     if (!this.#broker) throw new Error('No broker has been started');
     return this.#broker;
+  }
+
+  /** Linux keeps the high-water mark of a process's resident memory. */
+  get peakMb(): number {
+    const [, kilobytes] = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${this.broker.child.pid}/status`, 'utf8')) ?? [];
+    return Math.round((Number(kilobytes) * 1_024) / 1e6);
   }
 
   get environment(): Record<string, string> {
