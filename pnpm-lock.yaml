@@ -542,6 +542,9 @@ importers:
       '@jobcache/payload-vocabulary':
         specifier: workspace:^
         version: link:../payload-vocabulary
+      async-mutex:
+        specifier: ^0.5.0
+        version: 0.5.0
       birpc:
         specifier: ^2.6.0
         version: 2.9.0

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, it } from 'vitest';
+import { HeldResponses } from './held-responses.js';
 import { HostTurns, retryAfterOf } from './host-turns.js';
 
 const date = 'Mon, 04 Jan 2027 09:00:00 GMT';
@@ -19,7 +20,7 @@ it('asks early whether a host is still without a limit, and stops for the answer
   let now = 0;
   const answers = [];
   const client = { askTurn: () => new Promise((answer) => answers.push(answer)) };
-  const turns = new HostTurns(client, { now: () => now }, 16, () => 0);
+  const turns = new HostTurns(client, { now: () => now }, 16, new HeldResponses(), () => 0);
   const held = { lease: {}, signal: new AbortController().signal };
   const sent = [];
   async function fetchAt(time) {

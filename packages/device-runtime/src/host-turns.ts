@@ -6,6 +6,7 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import type { DeviceClient } from './broker-client.js';
 import type { Clock } from './clock.js';
 import { HandBack, type Held } from './held-leases.js';
+import type { HeldResponses } from './held-responses.js';
 import { headerOf } from './site-http.js';
 
 /** Requests at once to a host whose limit the operator has lifted. */
@@ -50,13 +51,14 @@ export class HostTurns {
     private readonly client: DeviceClient,
     private readonly clock: Clock,
     concurrency: number,
+    private readonly responses: HeldResponses,
     private readonly crawlDelayOf: (origin: string) => number,
   ) {
     this.#slots = pLimit(concurrency);
   }
 
-  get fetching(): number {
-    return this.#slots.activeCount;
+  get isFetching(): boolean {
+    return this.#slots.activeCount > 0 && !this.responses.isFull;
   }
 
   isUnlimited(origin: string): boolean {
@@ -72,7 +74,10 @@ export class HostTurns {
         const request = { ...asked, waited_ms: Math.round(this.clock.now() - since) };
         held.signal.throwIfAborted();
         // The slot comes first: a turn that is held while waiting for one would hold up every other device.
-        const outcome = await this.#slots(() => this.#try(request, lane, send));
+        const outcome = await this.#slots(async () => {
+          await this.responses.room(held.signal);
+          return this.#try(request, lane, send);
+        });
         if (typeof outcome !== 'number') return outcome;
         if (outcome > MAX_WAIT_MS) throw new HandBack('The host is paused');
         await this.clock.sleep(outcome, held.signal);

@@ -76,7 +76,7 @@ export async function runDevice(options: DeviceOptions): Promise<DeviceStatus> {
     status.requests += 1;
     if (response.status === 304) status.not_modified += 1;
   });
-  const channel = { client, clock, expectsMore: () => sites.turns.fetching > 0 || Boolean(readers?.isReading) };
+  const channel = { client, clock, expectsMore: () => sites.turns.isFetching || Boolean(readers?.isReading) };
   const evidence = new Evidence(new Uploader(channel), options.embeddings && new Embedder(options.embeddings), notify);
   const outbox = new Outbox(channel);
   const worker = new Worker({ client, outbox, adapters, leases, sites, evidence, status, notify });

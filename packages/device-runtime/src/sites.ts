@@ -3,6 +3,7 @@ import { SourceError } from '@jobcache/adapters/boards';
 import type { DeviceClient } from './broker-client.js';
 import type { Clock } from './clock.js';
 import type { Held } from './held-leases.js';
+import { HeldResponses } from './held-responses.js';
 import { HostTurns, retryAfterOf } from './host-turns.js';
 import { PageCache } from './page-cache.js';
 import { Robots } from './robots.js';
@@ -23,6 +24,8 @@ export interface Visit {
   responses: SourceResponse[];
   /** Set if the last response asked for a pause. */
   retryAfterSeconds?: number;
+  /** Its responses are needed no more. */
+  end(): void;
 }
 
 function targetOf(address: string, base?: string): URL {
@@ -61,6 +64,7 @@ export class Sites {
   readonly #clock: Clock;
   readonly #robots: Robots;
   readonly #cache = new PageCache();
+  readonly #responses = new HeldResponses();
 
   constructor(
     client: DeviceClient,
@@ -71,7 +75,9 @@ export class Sites {
     this.#http = transport;
     this.#clock = clock;
     this.#robots = new Robots(clock);
-    this.turns = new HostTurns(client, clock, concurrency, (origin) => this.#robots.crawlDelaySeconds(origin));
+    this.turns = new HostTurns(client, clock, concurrency, this.#responses, (origin) =>
+      this.#robots.crawlDelaySeconds(origin),
+    );
   }
 
   visit(held: Held): Visit {
@@ -89,13 +95,22 @@ export class Sites {
       // A verifier must not lean on a site's word that nothing has changed.
       return this.#cache.fetch(request, send, { afresh: held.lease.kind === 'verify-observation' });
     };
-    let count = 0;
+    let [count, ended] = [0, false];
     const visit: Visit = {
       responses: [],
-      async fetcher(request) {
+      fetcher: async (request) => {
+        // It may have to wait for room, so what it holds must not count meanwhile.
+        this.#responses.release(visit);
         const response = await follow(request, allowed);
         visit.responses = ++count > MAX_KEPT_RESPONSES ? [] : [...visit.responses, response];
+        const bytes = visit.responses.reduce((total, { body }) => total + body.length, 0) || response.body.length;
+        // A reading thread that fails ends its visits with their requests under way.
+        if (!ended) this.#responses.hold(visit, bytes);
         return response;
+      },
+      end: () => {
+        ended = true;
+        this.#responses.release(visit);
       },
     };
     return visit;

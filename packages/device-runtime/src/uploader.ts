@@ -7,6 +7,7 @@ import {
   type UploadReply,
   type UploadRequest,
 } from '@jobcache/observation-schema';
+import { Semaphore } from 'async-mutex';
 import pLimit from 'p-limit';
 import pRetry from 'p-retry';
 import { request } from 'undici';
@@ -14,6 +15,8 @@ import { Batcher, type Channel } from './batcher.js';
 import type { Held } from './held-leases.js';
 
 const CONCURRENCY = 16;
+/** The broker gives a device room for 16 MiB, and its batches take the other half. */
+const MAX_PUT_MIB = 8;
 const TIMEOUT_MS = 120_000;
 const RETRY = { retries: 2, minTimeout: 250 };
 /** The default level takes three quarters longer, and saves a sixteenth of a page. */
@@ -38,6 +41,7 @@ function itemOf(claim: Omit<UploadRequest, 'session_id'>, bytes: Uint8Array): Bu
 /** Sends bytes to cold storage: straight to the bucket where the broker signs for one, and else through the broker. */
 export class Uploader {
   readonly #limit = pLimit(CONCURRENCY);
+  readonly #putRoom = new Semaphore(MAX_PUT_MIB);
   readonly #batches: Batcher<LeaseResult>;
   /** Once the broker has said that it takes the bytes itself, there is no need to ask again. */
   #throughBroker = false;
@@ -50,8 +54,10 @@ export class Uploader {
     const stored = { sha256: hash('sha256', bytes, 'hex'), size_bytes: bytes.length };
     const claim = { session_id, lease_id, ...stored };
     if (!this.#throughBroker && (await this.#limit(() => this.#tryBucket(claim, bytes)))) return stored;
-    if (bytes.length > MAX_BATCHED_OBJECT_BYTES) await this.#limit(() => this.channel.client.putObject(claim, bytes));
-    else {
+    if (bytes.length > MAX_BATCHED_OBJECT_BYTES) {
+      const weight = Math.min(Math.ceil(bytes.length / 2 ** 20), MAX_PUT_MIB);
+      await this.#putRoom.runExclusive(() => this.channel.client.putObject(claim, bytes), weight);
+    } else {
       const result = await this.#batches.addJson(session_id, itemOf({ lease_id, ...stored }, bytes), bytes.length);
       if (result.status === 'refused') throw new Error(result.error.message);
     }

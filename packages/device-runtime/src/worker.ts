@@ -47,9 +47,9 @@ export class Worker {
       const adapter = this.#adapters.get(adapterKey(lease.adapter));
       if (!adapter) throw new HandBack('The device lacks the adapter');
       const visit = this.#shop.sites.visit(held);
-      return lease.kind === 'discover'
-        ? this.#discover(held, adapter, visit)
-        : this.#observe(held, adapter, visit, onRead);
+      const job =
+        lease.kind === 'discover' ? this.#discover(held, adapter, visit) : this.#observe(held, adapter, visit, onRead);
+      return job.finally(visit.end);
     });
   }
 
