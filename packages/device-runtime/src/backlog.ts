@@ -2,7 +2,7 @@ import { type Lease, MAX_BATCH_LENGTH } from '@jobcache/observation-schema';
 import type { Clock } from './clock.js';
 
 /** With this many leases waiting for a host, a device asks for other hosts' only. */
-const ENOUGH = { limited: 4, unlimited: 128 };
+const ENOUGH = { limited: 4, unlimited: 256 };
 export const MIN_POLL_MS = 20;
 
 /** The leases in hand. Those that have been read, and wait only for the broker, keep no further page from being fetched. */

@@ -18,7 +18,8 @@ import { Uploader } from './uploader.js';
 import { Worker } from './worker.js';
 
 const DEFAULT_CONCURRENCY = 16;
-const LEASES_PER_SLOT = 16;
+/** About a second of work at full speed, so that fetching does not run dry while the broker commits a batch. */
+const LEASES_PER_SLOT = 32;
 /** Booking only a little ahead leaves a host's turns to other devices, and loses few of them in a stop. */
 const BOOKING_MS = 5_000;
 const DEFAULT_POLL_MS = 2_000;
