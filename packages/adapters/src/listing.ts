@@ -19,7 +19,7 @@ const UNREADABLE_ENTRY: Problem = { code: 'unreadable_entry', message: 'An entry
 /** The entry of an ad that a feed holds whole. An ad with nothing to read is still listed. */
 export function feedEntry(fragment: Fragment, fetchUrl: string): ListingEntry {
   const entry = { url: fragment.url, fetch_url: fetchUrl };
-  return fragment.reason ? entry : { ...entry, language: fragment.language, fragment };
+  return fragment.reason ? entry : { language: fragment.language, fragment, ...entry };
 }
 
 /** Each ad once. An undefined entry is a row that could not be read: it may be any ad, so none counts as absent. */

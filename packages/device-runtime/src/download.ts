@@ -37,7 +37,7 @@ export class Download implements Dispatcher.DispatchHandler {
   }
 
   onResponseEnd(): void {
-    this.#resolve({ ...this.#head, body: Buffer.concat(this.#chunks) });
+    this.#resolve({ body: Buffer.concat(this.#chunks), ...this.#head });
   }
 
   onResponseError(_controller: unknown, error: Error): void {

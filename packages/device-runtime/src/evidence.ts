@@ -80,7 +80,7 @@ export class Evidence {
         ),
     ]);
     const filled = Object.entries(dossier.support).filter(([, list]) => list.length > 0);
-    return { ...observation, ...Object.fromEntries(filled) };
+    return Object.assign(Object.fromEntries(filled), observation);
   }
 
   /** Names the object only once it is stored. */
@@ -90,8 +90,10 @@ export class Evidence {
     content: Uint8Array | Promise<Stored>,
   ): Promise<boolean> {
     try {
-      const stored = await (content instanceof Uint8Array ? this.uploader.upload(dossier.held, content) : content);
-      dossier.support.object_refs.push({ ...ref, ...stored });
+      const { sha256, size_bytes } = await (content instanceof Uint8Array
+        ? this.uploader.upload(dossier.held, content)
+        : content);
+      dossier.support.object_refs.push({ sha256, size_bytes, ...ref });
       return true;
     } catch (error) {
       this.notify({ ...noticeOf(error, ''), code: 'upload_failed', url: dossier.held.lease.url });

@@ -71,7 +71,7 @@ export class HostTurns {
       const { session_id, lease } = held;
       const asked = { session_id, lease_id: lease.lease_id, origin, turn_id: randomUUID() };
       for (const since = this.clock.now(); ; ) {
-        const request = { ...asked, waited_ms: Math.round(this.clock.now() - since) };
+        const request = { waited_ms: Math.round(this.clock.now() - since), ...asked };
         held.signal.throwIfAborted();
         // The slot comes first: a turn that is held while waiting for one would hold up every other device.
         const outcome = await this.#slots(async () => {

@@ -63,10 +63,10 @@ export class SiteHttp {
     stop.addEventListener('abort', onStop);
     try {
       const { origin, pathname, search } = new URL(url);
-      const sent = { ...headers, 'accept-encoding': 'gzip, br', 'user-agent': userAgent };
+      const sent = Object.assign({}, headers, { 'accept-encoding': 'gzip, br', 'user-agent': userAgent });
       this.#agent.dispatch({ origin, path: pathname + search, method, headers: sent, body }, download);
       const response = await download.response;
-      return { ...response, url, body: await this.#unpack(response) };
+      return { url, status: response.status, headers: response.headers, body: await this.#unpack(response) };
     } catch (error) {
       throw stop.aborted ? stop.reason : this.#explain(error as NodeJS.ErrnoException);
     } finally {

@@ -76,7 +76,7 @@ export class DurableFiles {
   }
 
   async #commit(group: readonly Write[]): Promise<void> {
-    const files = group.map((write) => ({ ...write, temporary: join(this.incoming, randomUUID()) }));
+    const files = group.map(({ path, bytes }) => ({ path, bytes, temporary: join(this.incoming, randomUUID()) }));
     const changed = new Set(group.map(({ path }) => dirname(path)));
     try {
       for (const folder of [this.incoming, ...changed].filter((each) => !this.#folders.has(each))) {

@@ -97,7 +97,7 @@ export function checkListedAd(
     const { fingerprint = null } = ad;
     const language = ad.language || fingerprint ? normalizeLanguage(ad.language) : null;
     const spec = { url: page.url, digest, fetch_url: detail?.url, language, adapter, source_id };
-    const task = newTask({ ...spec, kind: 'observe', queue_id: fingerprint ? queue_id : undefined }, now);
+    const task = newTask({ kind: 'observe', queue_id: fingerprint ? queue_id : undefined, ...spec }, now);
     return { digest, verdict: { task, fingerprint, path } };
   } catch (error) {
     if (!(error instanceof RefusedError)) throw error;

@@ -109,7 +109,7 @@ export async function enqueueTasks(database: Database, request: EnqueueRequest):
     const refused = checkAdapter(policyOf(owner), adapter);
     if (refused) throw new RefusedError(refused.code, refused.message, refused.path);
     const spec = { adapter, url, digest, source_id: owner, held_for: device_id };
-    return newTask({ ...spec, kind: 'observe', language: language ? normalizeLanguage(language) : null }, now);
+    return newTask({ kind: 'observe', language: language ? normalizeLanguage(language) : null, ...spec }, now);
   });
 
   const tasks: Task[] = [];

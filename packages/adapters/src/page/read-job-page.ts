@@ -68,8 +68,8 @@ function alternatesOf({ alternates }: Outline, url: string): string[] {
 function choose(candidates: Candidate[], url: string, outline: Outline): Chosen | undefined {
   const read = (candidate: Candidate): Fragment =>
     postingFragment(
-      { ...postingOf(candidate), alternates: alternatesOf(outline, url) },
-      { ...candidate, url, declaredLanguage: outline.language },
+      { alternates: alternatesOf(outline, url), ...postingOf(candidate) },
+      { kind: candidate.kind, locator: candidate.locator, url, declaredLanguage: outline.language },
     );
   if (candidates.length <= 1) return candidates[0] && { fragment: read(candidates[0]), candidate: candidates[0] };
 

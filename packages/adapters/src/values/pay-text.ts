@@ -98,5 +98,5 @@ export function readPayText(value: unknown): PayText | null {
     amounts,
     parts.map((part) => qualifiers(part.rest)),
   );
-  return bounds && { ...bounds, signs, periods };
+  return bounds && { signs, periods, ...bounds };
 }

@@ -32,7 +32,7 @@ async function changesOf(database: Database, entries: readonly FeedEntry[]): Pro
       chunks: chunks.get(entry.ad_id)?.map((chunk) => chunk.text) ?? [],
       directions: directions.get(entry.ad_id) ?? new Map(),
     };
-    return { ...entry, served };
+    return { served, ...entry };
   });
 }
 
