@@ -41,12 +41,11 @@ async function ask(path, body?) {
   return reply.on('error', () => {});
 }
 
-/** Two unread replies of 40 MB. */
+/** Six unread replies of 100 MB. */
 async function fillRoom() {
-  const items = Array.from({ length: 200 }, () => ({ url: urlOf(0) }));
-  const replies = [];
-  while (replies.length < 2) replies.push(await ask('/v1/ads/lookup', { items }));
-  expect(replies.map((reply) => reply.statusCode)).toEqual([200, 200]);
+  const items = Array.from({ length: 500 }, () => ({ url: urlOf(0) }));
+  const replies = await Promise.all(Array.from({ length: 6 }, () => ask('/v1/ads/lookup', { items })));
+  expect(replies.filter((reply) => reply.statusCode !== 200)).toEqual([]);
   return replies;
 }
 
@@ -70,7 +69,7 @@ it.each([
   const [first] = await fillRoom();
   const { reply } = await queue('/v1/changes');
   free(first);
-  expect((await json(await reply)).changes).toHaveLength(ADS);
+  expect((await json(await reply)).changes[0].ad.url).toBe(urlOf(0));
 });
 
 it('refuses a read that has waited too long, and loses no room by it', async () => {
@@ -93,10 +92,19 @@ it('drops a reader that takes nothing for a minute', async () => {
   expect((await reply).statusCode).toBe(200);
 });
 
+it('counts a reply that waits to be sent by its length', async () => {
+  // Each asks for the room of 100 ads, and then takes that of 350.
+  const unread = [];
+  while (unread.length < 9) unread.push(await ask('/v1/changes'));
+  const { reply } = await queue('/v1/changes');
+  unread[0].destroy();
+  expect((await reply).statusCode).toBe(200);
+});
+
 it('streams so many exports at once, beside the feed, and the next when one has ended', async () => {
   const exports = await Promise.all(Array.from({ length: MAX_EXPORTS }, () => ask('/v1/export')));
   const { reply } = await queue('/v1/export');
-  expect((await json(await ask('/v1/changes'))).changes).toHaveLength(ADS);
+  expect((await json(await ask('/v1/changes'))).changes[0].ad.url).toBe(urlOf(0));
   const linesOf = async (stream) => (await text(stream)).trim().split('\n');
   expect(await linesOf(exports[0])).toHaveLength(ADS);
   expect(await linesOf(await reply)).toHaveLength(ADS);

@@ -8,8 +8,6 @@ const BYTES_PER_AD = 24_000;
 export const SMALL_READ = 50;
 export const LARGE_READ = 1_000;
 const SMALL_ROOM = 1_000;
-/** A larger read is made in parts, and takes no more. */
-const MAX_LARGE_READ = 2_000;
 const LARGE_ROOM = 3_000;
 export const MAX_EXPORTS = 8;
 /** Shorter than a client's usual patience, so that it hears why. */
@@ -18,7 +16,7 @@ const STALL_MS = MINUTE;
 /** An export's reader may stop to work through what it has. */
 const EXPORT_STALL_MS = 10 * MINUTE;
 
-/** The most ads that a reply holds, or as many as would take its room. */
+/** The most ads that a reply holds at once, or as many as would take its room. */
 export type ReadSize = number | 'export';
 
 const roomOf = (size: number): SemaphoreInterface => withTimeout(new Semaphore(size), MAX_WAIT_MS, overloaded());
@@ -39,7 +37,7 @@ export class ReadRoom {
   ): Promise<unknown> {
     const isExport = size === 'export';
     const room = isExport ? this.#exports : size > SMALL_READ ? this.#large : this.#small;
-    let held = isExport ? 1 : Math.min(Math.max(size, 1), MAX_LARGE_READ);
+    let held = isExport ? 1 : Math.max(size, 1);
     await room.acquire(held);
     void done.then(() => room.release(held));
     if (request.raw.socket.destroyed) throw overloaded();

@@ -2,6 +2,7 @@ import type { Queries } from '@jobcache/database';
 import { decodeCursor, encodeCursor, invalidCursor } from './cursor.js';
 import { reachOf } from './feed-writer.js';
 import { readHead } from './index-ads.js';
+import { BYTES_TO_INDEX, slicesOf } from './slices.js';
 
 // Sequence numbers are given out under the follower's lock, so none can commit behind a cursor. Nothing here writes:
 // a caller that must see its own writes calls `catchUp` first.
@@ -44,8 +45,13 @@ export async function changesAfter(queries: Queries, cursor: string | undefined)
   return last - after;
 }
 
-/** The ads that changed after `cursor`. */
-export async function readFeed(queries: Queries, cursor: string | undefined, limit: number): Promise<FeedPage> {
+/** The ads that changed after `cursor`. The page ends early once their values have reached `maxBytes`. */
+export async function readFeed(
+  queries: Queries,
+  cursor: string | undefined,
+  limit: number,
+  maxBytes: number = BYTES_TO_INDEX,
+): Promise<FeedPage> {
   const { after, last, writer } = await rangeAfter(queries, cursor);
   const rows = await queries.kysely
     .selectFrom('ad_index')
@@ -55,12 +61,12 @@ export async function readFeed(queries: Queries, cursor: string | undefined, lim
     .orderBy('seq')
     .limit(limit + 1)
     .execute();
-  const entries = rows.slice(0, limit);
+  const [entries = []] = await slicesOf(queries, rows.slice(0, limit), (row) => [row.ad_id], maxBytes);
   const reached = entries.at(-1)?.seq ?? after;
   return {
     entries,
     next: encodeCursor(SCOPE, [reached, writer, last]),
-    left: rows.length > limit ? Math.max(last - reached, 1) : 0,
+    left: rows.length > entries.length ? Math.max(last - reached, 1) : 0,
   };
 }
 

@@ -1,10 +1,11 @@
 import { setImmediate as nextTurn, setTimeout as pause } from 'node:timers/promises';
-import { type Database, type Queries, sql } from '@jobcache/database';
+import type { Database } from '@jobcache/database';
 import { SECOND } from '@jobcache/observation-schema';
 import { type Announcement, readAnnouncements, takeAnnouncements } from '@jobcache/submit/internal';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { FeedWriter } from './feed-writer.js';
 import { indexAds } from './index-ads.js';
+import { BYTES_TO_INDEX, slicesOf } from './slices.js';
 
 // The follower drains `change_outbox` into the reducer and the change feed. Each step is one
 // transaction under the lock on the `follower` row, so any number of processes may follow, and a crash loses nothing.
@@ -12,34 +13,12 @@ import { indexAds } from './index-ads.js';
 /** The most that one read indexes before it answers. */
 export const CATCH_UP_ADS = 50_000;
 const ADS_PER_STEP = 500;
-/** A step of ordinary ads fits. One of the longest descriptions would take hundreds of megabytes at once. */
-const BYTES_PER_SLICE = 2 * 2 ** 20;
 /** The most that one turn of the background duty indexes, so that a shutdown need not wait for a backlog. */
 const ADS_PER_TURN = 5_000;
 /** Writes closer together than this are a burst. Background indexing sits out its start, up to the longest wait. */
 const QUIET_MS = SECOND;
 const LONGEST_WAIT_MS = 2 * SECOND;
 const LOCK_POLL_MS = 10;
-/** Splits the ads, in their order, by the size of their descriptions, which it does not read. */
-export async function slicesOf({ kysely, seam }: Queries, adIds: readonly string[]): Promise<Set<string>[]> {
-  const rows = await kysely
-    .selectFrom('ads')
-    .select(['ad_id', sql<number | null>`octet_length(description)`.as('bytes')])
-    .where(seam.anyOf('ad_id', adIds))
-    .execute();
-  const sizes = new Map(rows.map((row) => [row.ad_id, row.bytes]));
-  const slices: Set<string>[] = [];
-  let bytes = Infinity;
-  for (const adId of new Set(adIds)) {
-    if (bytes >= BYTES_PER_SLICE) {
-      slices.push(new Set());
-      bytes = 0;
-    }
-    slices.at(-1)?.add(adId);
-    bytes += sizes.get(adId) ?? 0;
-  }
-  return slices;
-}
 
 const feedWriter = (): FeedWriter => new FeedWriter();
 
@@ -53,7 +32,8 @@ async function step(database: Database, batchIds: readonly string[]): Promise<bo
     const announced = await takeAnnouncements(tx, batchIds);
     if (announced.length === 0) return true;
     let moved = head;
-    for (const slice of await slicesOf(tx, announced)) moved = await indexAds(tx, moved, slice, database.now());
+    for (const slice of await slicesOf(tx, [...new Set(announced)], (adId) => [adId], BYTES_TO_INDEX))
+      moved = await indexAds(tx, moved, new Set(slice), database.now());
     const writer_id = await writer.advance(tx, moved.last_seq);
     await tx.kysely
       .updateTable('follower')

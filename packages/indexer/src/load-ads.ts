@@ -36,7 +36,6 @@ export interface LoadedAd {
   inherited: RoleCell[];
 }
 
-/** Few enough that long descriptions do not pile up. */
 const IDS_PER_STATEMENT = 500;
 
 const COLUMNS = sql.raw(

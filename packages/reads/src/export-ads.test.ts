@@ -30,7 +30,9 @@ it('writes every ad once, by id, reading only as far as its reader has got', asy
   const ids = await Promise.all(Array.from({ length: 1_001 }, (_, name) => cache.put(name, { title: 'Koch' })));
   expect((await records()).map((ad) => ad.ad_id)).toEqual(ids.sort());
   const statements = await cache.statementsOf(() => exportAds(cache.database).next());
-  expect(statements.filter(({ sql }) => /from "?ads/.test(sql)).map(({ rows }) => rows.length)).toEqual([200, 200]);
+  expect(statements.filter(({ sql }) => /from "?ads/.test(sql)).map(({ rows }) => rows.length)).toEqual([
+    200, 200, 200,
+  ]);
 });
 
 it('includes closed ads and inherited cells, takes filters, and leaves out what was taken down', async () => {

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Database } from '@jobcache/database';
 import { catchUp } from '@jobcache/indexer';
-import { AD_STATUSES, loadAds, readEntries, sourcesOf } from '@jobcache/indexer/internal';
+import { AD_STATUSES, loadAds, readEntries, slicesOf, sourcesOf } from '@jobcache/indexer/internal';
 import { parseOrRefuse } from '@jobcache/observation-schema';
 import { type Filter, factsOf, filterOf, findAdIds } from '@jobcache/search';
 import { csvHeader, csvRows } from './csv.js';
@@ -77,10 +77,12 @@ export function exportAds(database: Database, query: ExportQuery = {}): AsyncGen
     const filter = await readFilter(database, filters, AD_STATUSES);
     if (format === 'csv') yield csvHeader(delimiter);
     for await (const adIds of q.trim() ? findAdIds(database, q, filter, ADS_PER_PIECE) : everyAdId(database)) {
-      const ads = await recordsOf(database, adIds, filter, now);
-      if (ads.length > 0)
-        yield format === 'csv' ? csvRows(ads, delimiter) : ads.map((ad) => `${JSON.stringify(ad)}\n`).join('');
-      await nextTurn();
+      for (const slice of await slicesOf(database, adIds, (adId) => [adId])) {
+        const ads = await recordsOf(database, slice, filter, now);
+        if (ads.length > 0)
+          yield format === 'csv' ? csvRows(ads, delimiter) : ads.map((ad) => `${JSON.stringify(ad)}\n`).join('');
+        await nextTurn();
+      }
     }
   })();
 }

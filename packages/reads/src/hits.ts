@@ -1,4 +1,6 @@
-import type { LoadedAd } from '@jobcache/indexer/internal';
+import type { Database } from '@jobcache/database';
+import { type LoadedAd, loadAds, slicesOf, statusOf } from '@jobcache/indexer/internal';
+import type { Filter } from '@jobcache/search';
 import type { SearchResult } from './replies.js';
 import { recordOf } from './views.js';
 
@@ -13,8 +15,23 @@ function snippetOf(description: string, findWord: (text: string) => number): str
   return `${start > 0 ? '…' : ''}${whole ? text : `${text.replace(/ \S{0,40}$/, '')}…`}`.toWellFormed();
 }
 
+/**
+ * Those of these ads that can be shown, in order and a slice at a time. They come from the database, so an index that is
+ * behind never shows an ad that was closed or taken down.
+ */
+export async function* shownAds(
+  database: Database,
+  adIds: readonly string[],
+  { statuses }: Filter,
+): AsyncGenerator<LoadedAd> {
+  for (const slice of await slicesOf(database, adIds, (adId) => [adId])) {
+    const [ads, now] = [await loadAds(database, slice), database.now()];
+    yield* slice.flatMap((adId) => ads.get(adId) ?? []).filter((ad) => statuses.includes(statusOf(ad, now)));
+  }
+}
+
 /** An ad as a list shows it: with a snippet in place of its description. */
 export function hitOf(ad: LoadedAd, findWord: (text: string) => number, now: number): Omit<SearchResult, 'folded'> {
   const { description, ...payload } = ad.payload;
-  return { ...recordOf(ad, now), payload, snippet: description ? snippetOf(description, findWord) : null };
+  return Object.assign(recordOf(ad, now), { payload, snippet: description ? snippetOf(description, findWord) : null });
 }

@@ -19,7 +19,7 @@ export {
   type UrlQuery,
   urlQuerySchema,
 } from './queries.js';
-export { lookUpAds, readAd, readAdByUrl, UNKNOWN_AD } from './read-ad.js';
+export { LOOKUPS_PER_PART, lookUpAds, lookUpInParts, readAd, readAdByUrl, UNKNOWN_AD } from './read-ad.js';
 export { readChanges } from './read-changes.js';
 export {
   type HistoryEntry,

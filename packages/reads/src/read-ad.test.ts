@@ -152,7 +152,7 @@ describe('look-ups by URL', () => {
       ]);
     });
     // CockroachDB gets its key ranges as a list of conditions, a limited number at a time.
-    expect(statements).toHaveLength(cache.database.seam.ddl.engine === 'cockroach' ? 7 : 3);
+    expect(statements).toHaveLength(cache.database.seam.ddl.engine === 'cockroach' ? 9 : 5);
   });
 });
 

@@ -1,12 +1,14 @@
 import type { Database } from '@jobcache/database';
 import { InvalidUrlError, languageOfUrl, parseAdId, roleIdFromUrl } from '@jobcache/identity';
-import { adIdsOfRoles, type LoadedAd, loadAds } from '@jobcache/indexer/internal';
+import { adIdsOfRoles, type LoadedAd, loadAds, slicesOf } from '@jobcache/indexer/internal';
 import { parseOrRefuse, RefusedError } from '@jobcache/observation-schema';
+import type { InferOutput } from 'valibot';
 import { type LookupRequest, lookupRequestSchema, type UrlQuery, urlQuerySchema } from './queries.js';
 import type { AdView, LookupReply } from './replies.js';
 import { viewOf } from './views.js';
 
 export const UNKNOWN_AD = { code: 'unknown_ad', message: 'No ad has this id or URL' };
+export const LOOKUPS_PER_PART = 250;
 
 const isAdId = (text: string | undefined): text is string => parseAdId(text ?? '') !== undefined;
 
@@ -59,31 +61,65 @@ function roleOfUrl(url: string): string | InvalidUrlError {
   }
 }
 
-/** One result for each item, in order. An item that finds nothing says why, and does not fail the others. */
-export async function lookUpAds(database: Database, request: LookupRequest): Promise<LookupReply> {
-  const { items, language } = parseOrRefuse(lookupRequestSchema, request);
+type Item = InferOutput<typeof lookupRequestSchema>['items'][number];
+
+/** An item with the ads that it may mean. */
+interface Asked {
+  item: Item;
+  adIds: string[];
+  invalid?: InvalidUrlError;
+}
+
+async function candidatesOf(database: Database, items: readonly Item[]): Promise<Asked[]> {
   const roles = items.map(({ url }) => (url === undefined ? undefined : roleOfUrl(url)));
   const siblings = await adIdsOfRoles(
     database,
     roles.filter((role) => typeof role === 'string'),
   );
-  const candidates = items.map(({ ad_id }, index) => {
+  return items.map((item, index) => {
     const role = roles[index];
-    return typeof role === 'string' ? (siblings.get(role) ?? []) : [ad_id].filter(isAdId);
+    if (role instanceof Error) return { item, adIds: [], invalid: role };
+    return { item, adIds: role === undefined ? [item.ad_id].filter(isAdId) : (siblings.get(role) ?? []) };
   });
-  const ads = await loadAds(database, candidates.flat(), 'superseded too');
+}
+
+async function resultsOf(
+  database: Database,
+  asked: readonly Asked[],
+  languages: readonly string[],
+): Promise<LookupReply['results']> {
+  const ads = await loadAds(
+    database,
+    asked.flatMap(({ adIds }) => adIds),
+    'superseded too',
+  );
   const now = database.now();
-  const results = items.map(async (item, index) => {
-    const role = roles[index];
-    if (role instanceof Error) return { ad: null, error: { code: 'invalid_url', message: role.message, path: 'url' } };
-    const found = candidates[index]?.flatMap((adId) => ads.get(adId) ?? []) ?? [];
-    const best = await latestOf(
-      database,
-      byPreference(found, [...(item.language ?? []), ...(language ?? [])], item.url)[0],
-    );
+  const results = asked.map(async ({ item, adIds, invalid }) => {
+    if (invalid) return { ad: null, error: { code: 'invalid_url', message: invalid.message, path: 'url' } };
+    const found = adIds.flatMap((adId) => ads.get(adId) ?? []);
+    const best = await latestOf(database, byPreference(found, [...(item.language ?? []), ...languages], item.url)[0]);
     return best ? { ad: viewOf(best, now) } : { ad: null, error: UNKNOWN_AD };
   });
-  return { results: await Promise.all(results) };
+  return Promise.all(results);
+}
+
+/** The results of `lookUpAds`, a few at a time, so that a caller need not hold them all. */
+export async function* lookUpInParts(
+  database: Database,
+  request: LookupRequest,
+): AsyncGenerator<LookupReply['results']> {
+  const { items, language = [] } = parseOrRefuse(lookupRequestSchema, request);
+  for (const slice of await slicesOf(database, await candidatesOf(database, items), ({ adIds }) => adIds)) {
+    for (let start = 0; start < slice.length; start += LOOKUPS_PER_PART)
+      yield resultsOf(database, slice.slice(start, start + LOOKUPS_PER_PART), language);
+  }
+}
+
+/** One result for each item, in order. An item that finds nothing says why, and does not fail the others. */
+export async function lookUpAds(database: Database, request: LookupRequest): Promise<LookupReply> {
+  const results: LookupReply['results'] = [];
+  for await (const part of lookUpInParts(database, request)) results.push(...part);
+  return { results };
 }
 
 /** The ad at any spelling of a URL, in the best of the languages that the cache has. */

@@ -1,10 +1,23 @@
 /* A row of `ad_history` holds the value that was replaced. What replaced it is in the field's next row, or in the ad. */
-import { columnsOf, type Database, decodeFields, isoTime, type Row, selectAdState, sql } from '@jobcache/database';
+import {
+  columnsOf,
+  type Database,
+  decodeFields,
+  isoTime,
+  type Row,
+  type SelectQueryBuilder,
+  selectAdState,
+  sql,
+  type Tables,
+} from '@jobcache/database';
+import { splitByBytes } from '@jobcache/indexer/internal';
 import { parseOrRefuse } from '@jobcache/observation-schema';
 import { type Cell, decodeCell, PAYLOAD_KEYS, type PayloadKey } from '@jobcache/payload-vocabulary';
 import * as v from 'valibot';
 
 const MAX_PAGE_LENGTH = 200;
+/** Of replaced values. A reply has each value twice: after one change, and before the next. */
+const BYTES_PER_PAGE = 4 * 2 ** 20;
 
 export const historyQuerySchema = v.strictObject({
   field: v.optional(v.picklist(PAYLOAD_KEYS)),
@@ -47,35 +60,53 @@ export type HistoryEntry = Omit<v.InferOutput<typeof entrySchema>, 'before' | 'a
 };
 export type HistoryReply = { changes: HistoryEntry[]; next: string | null };
 
+type Asked = v.InferOutput<typeof historyQuerySchema>;
 type Change = Omit<Row<'ad_history'>, 'ad_id' | 'seq' | 'replaced_adapter' | 'replaced_written_at'> & {
   cell: string | null;
 };
 
 const CURRENT_CELL = sql.raw(
-  `case h.field ${PAYLOAD_KEYS.map((key) => `when '${key}' then ads.${key}`).join(' ')} end`,
+  `case ad_history.field ${PAYLOAD_KEYS.map((key) => `when '${key}' then ads.${key}`).join(' ')} end`,
 );
 
-/** One statement, so that a write in between cannot pair a change with a later value. */
-function readMoves(
+function rowsOf(
   { kysely }: Database,
   adId: string,
-  { field, limit, cursor }: v.InferOutput<typeof historyQuerySchema>,
-): Promise<(Change & { seq: number })[]> {
-  const replacedNext = sql`select replaced from ad_history as later
-    where later.ad_id = h.ad_id and later.field = h.field and later.seq > h.seq order by later.seq limit 1`;
+  { field, cursor }: Asked,
+): SelectQueryBuilder<Tables, 'ad_history', object> {
   return kysely
-    .selectFrom('ad_history as h')
-    .select(columnsOf('ad_history'))
-    .select(
-      sql<string | null>`coalesce((${replacedNext}), (select ${CURRENT_CELL} from ads where ads.ad_id = h.ad_id))`.as(
-        'cell',
-      ),
-    )
+    .selectFrom('ad_history')
     .where('ad_id', '=', adId)
     .where('seq', '<', Number(cursor ?? Number.MAX_SAFE_INTEGER))
     .$if(field !== undefined, (query) => query.where('field', '=', field ?? ''))
-    .orderBy('seq', 'desc')
-    .limit(limit + 1)
+    .orderBy('seq', 'desc');
+}
+
+/** The `limit`, or fewer where the values are long. */
+async function pageLengthOf(database: Database, adId: string, asked: Asked): Promise<number> {
+  const sizes = await rowsOf(database, adId, asked)
+    .select(sql<number | null>`octet_length(replaced)`.as('bytes'))
+    .limit(asked.limit)
+    .execute();
+  const [page, more] = splitByBytes(sizes, ({ bytes }) => bytes ?? 0, BYTES_PER_PAGE);
+  return page && more ? page.length : asked.limit;
+}
+
+/** One statement, so that a write in between cannot pair a change with a later value. */
+function readMoves(
+  database: Database,
+  adId: string,
+  asked: Asked,
+  count: number,
+): Promise<(Change & { seq: number })[]> {
+  const replacedNext = sql`select replaced from ad_history as later
+    where later.ad_id = ad_history.ad_id and later.field = ad_history.field and later.seq > ad_history.seq
+    order by later.seq limit 1`;
+  const current = sql`select ${CURRENT_CELL} from ads where ads.ad_id = ad_history.ad_id`;
+  return rowsOf(database, adId, asked)
+    .select(columnsOf('ad_history'))
+    .select(sql<string | null>`coalesce((${replacedNext}), (${current}))`.as('cell'))
+    .limit(count)
     .execute();
 }
 
@@ -107,10 +138,11 @@ export async function readHistory(
   const { kysely, seam } = database;
   const ad = await kysely.selectFrom('ads').select(columnsOf('ads')).where('ad_id', '=', adId).executeTakeFirst();
   if (!ad) return undefined;
-  const moves = await readMoves(database, adId, asked);
-  const last = moves.length > asked.limit ? moves[asked.limit - 1] : undefined;
+  const length = await pageLengthOf(database, adId, asked);
+  const moves = await readMoves(database, adId, asked, length + 1);
+  const last = moves.length > length ? moves[length - 1] : undefined;
   const first = last ? [] : await readFirstValues(database, ad);
-  const found = [...moves.slice(0, asked.limit), ...first.filter(({ field }) => field === (asked.field ?? field))];
+  const found = [...moves.slice(0, length), ...first.filter(({ field }) => field === (asked.field ?? field))];
   const writers = seam.anyOf('device_id', [...new Set(found.map(({ writer }) => writer))]);
   const devices = await kysely.selectFrom('devices').select(['device_id', 'name']).where(writers).execute();
   const changes = found.flatMap(

@@ -4,7 +4,7 @@ import { loadAds } from '@jobcache/indexer/internal';
 import { parseOrRefuse } from '@jobcache/observation-schema';
 import { findSimilar, LIVE_STATUSES } from '@jobcache/search';
 import { readFilter } from './filters.js';
-import { hitOf } from './hits.js';
+import { hitOf, shownAds } from './hits.js';
 import { type SimilarQuery, similarQuerySchema } from './queries.js';
 import type { SimilarReply } from './replies.js';
 
@@ -18,10 +18,15 @@ export async function similarAds(
   const filter = await readFilter(database, filters, LIVE_STATUSES);
   const own = parseAdId(adId) && (await loadAds(database, [adId])).get(adId);
   if (!own) return undefined;
-  const found = await findSimilar(database, own, { model, filter, limit });
+  const { nearest, ...found } = await findSimilar(database, own, { model, filter, limit });
   const now = database.now();
-  return {
-    ...found,
-    results: found.results.map(({ ad, similarity }) => ({ ...hitOf(ad, () => -1, now), similarity })),
-  };
+  const results: SimilarReply['results'] = [];
+  for await (const ad of shownAds(database, [...nearest.keys()], filter))
+    results.push(
+      Object.assign(
+        hitOf(ad, () => -1, now),
+        { similarity: nearest.get(ad.row.ad_id) ?? 0 },
+      ),
+    );
+  return { ...found, results };
 }

@@ -1,5 +1,4 @@
 import type { Database } from '@jobcache/database';
-import { type LoadedAd, loadAds, statusOf } from '@jobcache/indexer/internal';
 import { type Counts, countsOf, type Facet } from './query/counts.js';
 import { docsOf, NONE } from './query/doc-set.js';
 import type { Filter } from './query/filters.js';
@@ -20,8 +19,8 @@ export interface Search {
 }
 
 export interface Found extends Counts {
-  /** Each result's best ad, and then those that are folded into it. */
-  results: [LoadedAd, ...LoadedAd[]][];
+  /** The ids of each result's best ad, and then of those that are folded into it. */
+  jobs: string[][];
   /** Where the next page starts, if there is one. */
   next: Position | undefined;
   words: string[];
@@ -36,23 +35,8 @@ function matchesOf(reader: IndexReader, q: string, filter: Filter): Matches {
   return matchQuery(reader, query, isVoid ? NONE : filter.docs(reader));
 }
 
-/** What is shown comes from the database, so an index that is behind never shows an ad that was closed or taken down. */
-export async function loadShown(
-  database: Database,
-  adIds: readonly string[],
-  { statuses }: Filter,
-): Promise<Map<string, LoadedAd>> {
-  const ads = await loadAds(database, adIds);
-  const now = database.now();
-  for (const [adId, ad] of ads) if (!statuses.includes(statusOf(ad, now))) ads.delete(adId);
-  return ads;
-}
-
-export async function findAds(
-  database: Database,
-  { q, filter, sort, fold, facets, after, limit }: Search,
-): Promise<Found> {
-  const { jobs, ...found } = await searchIndexOf(database).read((reader) => {
+export function findAds(database: Database, { q, filter, sort, fold, facets, after, limit }: Search): Promise<Found> {
+  return searchIndexOf(database).read((reader) => {
     const { docs, tiers, words, corrections } = matchesOf(reader, q, filter);
     // One result more than the page holds tells whether there is a next one.
     const page = pageOf(
@@ -70,12 +54,6 @@ export async function findAds(
       ...countsOf(reader, docs, fold, facets),
     };
   });
-  const ads = await loadShown(database, jobs.flat(), filter);
-  const results = jobs.flatMap((adIds): Found['results'] => {
-    const [best, ...others] = adIds.flatMap((adId) => ads.get(adId) ?? []);
-    return best ? [[best, ...others]] : [];
-  });
-  return { ...found, results };
 }
 
 /** The ids of all the ads that match, in order, a page at a time. They wait outside the heap, at 41 bytes each. */

@@ -1,7 +1,6 @@
 import type { Database } from '@jobcache/database';
 import { catchUp } from '@jobcache/indexer';
 import { type LoadedAd, readEntries } from '@jobcache/indexer/internal';
-import { loadShown } from './find-ads.js';
 import type { Filter } from './query/filters.js';
 import { byEmbedding, byWords } from './query/neighbours.js';
 import { siblingsIn } from './query/page.js';
@@ -9,7 +8,8 @@ import { searchIndexOf } from './search-index.js';
 
 export interface Similar {
   model: string | null;
-  results: { ad: LoadedAd; similarity: number }[];
+  /** The similarity of each ad, by its id, the nearest first. */
+  nearest: Map<string, number>;
   candidates: number;
   behind: boolean;
 }
@@ -22,7 +22,7 @@ export async function findSimilar(
 ): Promise<Similar> {
   await catchUp(database);
   const [entry] = await readEntries(database, [own.row.ad_id]);
-  const { nearest, ...found } = await searchIndexOf(database).read((reader) => {
+  return searchIndexOf(database).read((reader) => {
     const [doc = -1] = reader.file.column<number>('select doc from docs where arrival = ?', entry?.arrival ?? -1);
     const allowed = filter.docs(reader);
     const none = { model: null, scored: [] };
@@ -41,17 +41,7 @@ export async function findSimilar(
       for (const sibling of siblingsIn(reader, allowed, other.doc)) shown.add(sibling);
     }
     const adIds = reader.adIdsOf(best.map((other) => other.doc));
-    const nearest = best.map(({ similarity }, at) => ({ adId: adIds[at] ?? '', similarity }));
+    const nearest = new Map(best.map(({ similarity }, at) => [adIds[at] ?? '', Number(similarity.toFixed(6))]));
     return { model: neighbours.model, nearest, candidates: scored.length };
   });
-  const ads = await loadShown(
-    database,
-    nearest.map(({ adId }) => adId),
-    filter,
-  );
-  const results = nearest.flatMap(({ adId, similarity }) => {
-    const ad = ads.get(adId);
-    return ad ? { ad, similarity: Number(similarity.toFixed(6)) } : [];
-  });
-  return { ...found, results };
 }

@@ -18,7 +18,7 @@ const TRIES = 3;
 export interface SearchIndexOptions {
   /** Where the index is kept. By default it is beside a SQLite database, and in memory for a server. */
   file?: string;
-  /** Called after each thousand ads that this thread indexes. */
+  /** Called after each page of the feed that this thread indexes. */
   onProgress?(progress: Progress): void;
   /** Called when the index is thrown away, to be built again. */
   onRebuild?(reason: string): void;

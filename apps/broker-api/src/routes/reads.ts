@@ -10,8 +10,10 @@ import {
   exportQuerySchema,
   historyQuerySchema,
   historyReplySchema,
+  LOOKUPS_PER_PART,
   type LookupRequest,
   lookUpAds,
+  lookUpInParts,
   lookupReplySchema,
   lookupRequestSchema,
   readAd,
@@ -36,7 +38,6 @@ import { ATOM_TYPE, alertDefaults, atomOf } from '../atom.js';
 import { type Call, type Route, route, type Services, type Tool } from '../route.js';
 
 const ETAG_LENGTH = 32;
-const LOOKUPS_PER_PART = 250;
 const JSON_TYPE = 'application/json';
 const EXPORT_TYPES = { jsonl: 'application/x-ndjson; charset=utf-8', csv: 'text/csv; charset=utf-8' };
 
@@ -58,18 +59,14 @@ function tagged({ request, reply }: Call<unknown, unknown>, type: string, text: 
   return bytes;
 }
 
-/** Made in one piece, the largest reply would take 200 MB. */
-async function lookUpInParts({ database, body, reply }: Call<LookupRequest, unknown>): Promise<Buffer> {
-  const parts = [Buffer.from('{"results":[')];
-  for (let start = 0; start < body.items.length; start += LOOKUPS_PER_PART) {
-    const { results } = await lookUpAds(database, {
-      ...body,
-      items: body.items.slice(start, start + LOOKUPS_PER_PART),
-    });
-    parts.push(Buffer.from((start > 0 ? ',' : '') + JSON.stringify(results).slice(1, -1)));
+/** Made in one piece, a reply of ordinary ads could take 200 MB. The first piece waits for a part, so a refusal can still come. */
+async function* lookUpAsJson({ database, body }: Call<LookupRequest, unknown>): AsyncGenerator<string> {
+  let before = '{"results":[';
+  for await (const results of lookUpInParts(database, body)) {
+    yield before + JSON.stringify(results).slice(1, -1);
+    before = ',';
   }
-  reply.type(`${JSON_TYPE}; charset=utf-8`);
-  return Buffer.concat([...parts, Buffer.from(']}')]);
+  yield before === ',' ? ']}' : `${before}]}`;
 }
 
 function pageLength<Query extends { limit: number }>({ query }: Call<unknown, Query>): number {
@@ -163,8 +160,12 @@ export const readRoutes: Route[] = [
       input: lookupRequestSchema,
       read: ({ database, input }) => lookUpAds(database, input as LookupRequest),
     },
-    sizeOf: ({ body }) => body.items.length,
-    handle: lookUpInParts,
+    // One part is made while another is sent.
+    sizeOf: ({ body }) => Math.min(body.items.length, 2 * LOOKUPS_PER_PART),
+    handle(call) {
+      call.reply.type(`${JSON_TYPE}; charset=utf-8`);
+      return Readable.from(lookUpAsJson(call), { objectMode: false });
+    },
   }),
   readRoute({
     path: '/v1/ads/:ad_id/similar',

@@ -1,5 +1,5 @@
 import type { Database } from '@jobcache/database';
-import { type FeedEntry, loadAds, readFeed, slicesOf, sourcesOf } from '@jobcache/indexer/internal';
+import { type FeedEntry, loadAds, readFeed, sourcesOf } from '@jobcache/indexer/internal';
 import { factsOf } from './facts.js';
 import type { Change, IndexWriter } from './index-writer.js';
 import { readChunks, readDirections } from './search-records.js';
@@ -40,17 +40,6 @@ async function changesOf(database: Database, entries: readonly FeedEntry[]): Pro
 export async function fillPage(database: Database, writer: IndexWriter): Promise<Progress> {
   const { cursor } = writer.file.head();
   const { entries, next, left } = await readFeed(database, cursor ?? undefined, ADS_PER_PAGE);
-  const slices = await slicesOf(
-    database,
-    entries.map((entry) => entry.ad_id),
-  );
-  for (const slice of slices) {
-    const changes = await changesOf(
-      database,
-      entries.filter((entry) => slice.has(entry.ad_id)),
-    );
-    if (!writer.write(changes, cursor, slice === slices.at(-1) ? next : cursor))
-      return { indexed: writer.file.head().ads, left: left + entries.length };
-  }
-  return { indexed: writer.file.head().ads, left };
+  const isWritten = entries.length === 0 || writer.write(await changesOf(database, entries), cursor, next);
+  return { indexed: writer.file.head().ads, left: isWritten ? left : left + entries.length };
 }
