@@ -40,9 +40,9 @@ const IDS_PER_STATEMENT = 500;
 
 const COLUMNS = sql.raw(
   [
-    ...['ad_id', 'role_id', 'url', 'language', 'created_at', 'updated_at', ...PAYLOAD_KEYS].map(
-      (name) => `ads.${name}`,
-    ),
+    ...['ad_id', 'role_id', 'url', 'language', 'created_at', 'updated_at', ...PAYLOAD_KEYS]
+      .filter((name) => name !== 'description')
+      .map((name) => `ads.${name}`),
     'provenance',
     'last_observed_at',
     'superseded_by',
@@ -59,11 +59,14 @@ const ROLE_JOINS = sql.raw(
   ).join(' '),
 );
 
-async function selectAds({ select, seam }: Queries, adIds: readonly string[]): Promise<AdRow[]> {
+async function selectAds({ select, seam }: Queries, adIds: readonly string[], as: 'ad' | 'source'): Promise<AdRow[]> {
+  // No description is inherited, and a source's may be long where the ad's is short.
+  const description = sql.raw(as === 'ad' ? 'ads.description' : 'null');
   const rows: AdRow[] = [];
   for (let start = 0; start < adIds.length; start += IDS_PER_STATEMENT) {
     const wanted = seam.anyKey('ads.ad_id', adIds.slice(start, start + IDS_PER_STATEMENT));
-    const found = await select(sql<AdRow>`select ${COLUMNS}, ${seam.hex('hashes')} as hashes
+    const found = await select(sql<AdRow>`select ${COLUMNS}, ${description} as description,
+        ${seam.hex('hashes')} as hashes
       from ads join ad_state on ad_state.ad_id = ads.ad_id ${ROLE_JOINS}
       where ${wanted} and taken_down = 0`);
     rows.push(...found);
@@ -108,7 +111,7 @@ export async function loadAds(
   adIds: Iterable<string>,
   superseded?: 'superseded too',
 ): Promise<Map<string, LoadedAd>> {
-  const rows = (await selectAds(queries, [...new Set(adIds)])).filter(
+  const rows = (await selectAds(queries, [...new Set(adIds)], 'ad')).filter(
     (row) => superseded || row.superseded_by === null,
   );
   const known = new Map(rows.map((row) => [row.ad_id, row]));
@@ -121,7 +124,7 @@ export async function loadAds(
       }
     }
   }
-  for (const row of await selectAds(queries, [...sources])) known.set(row.ad_id, row);
+  for (const row of await selectAds(queries, [...sources], 'source')) known.set(row.ad_id, row);
   return new Map(
     rows.map((row) => {
       const inherited = roleCells(row, lackedKeys(row), known);

@@ -68,3 +68,14 @@ it('gives a history of long values in shorter pages, and misses no change', asyn
     range(30).map(textOf).reverse(),
   );
 });
+
+it('lets short ads inherit from long ones without reading their descriptions', async () => {
+  const ADS = range(30);
+  for (const index of ADS) {
+    await cache.put(index, { title: 'Koch', workplace: 'onsite', description: textOf(index) });
+    await cache.put(index, { title: 'Cuisinier' }, { language: 'fr' });
+  }
+  const items = ADS.map((index) => ({ ad_id: idOf(index, 'fr') }));
+  const { results } = await inSlices(() => lookUpAds(cache.database, { items }));
+  expect(results.map(({ ad }) => ad.payload)).toEqual(ADS.map(() => ({ title: 'Cuisinier', workplace: 'onsite' })));
+});

@@ -3,6 +3,7 @@ import { fuzzUnderCaps } from './capped-fuzz.js';
 import { cutCommits, fillDisk, killBroker, restartPostgres, type Survival } from './faults.js';
 import { FLOODS } from './flood-bodies.js';
 import { measureGrowth, SIZES } from './growth.js';
+import { floodAll, MIXED_MEMORY_LIMIT_MB } from './mixed-flood.js';
 import { flood, MEMORY_LIMIT_MB } from './overload.js';
 import { floodReads, READ_FLOODS } from './read-flood.js';
 import { mountSmallDisk } from './small-disk.js';
@@ -18,7 +19,7 @@ const MAX_GROWTH = 30;
 /** Shorter times are mostly noise. */
 const MIN_MEASURED_MS = 2;
 
-const PARTS = { kills, restarts, cuts, disk, overload, reads, fuzz, growth };
+const PARTS = { kills, restarts, cuts, disk, overload, reads, mixed, fuzz, growth };
 type Part = keyof typeof PARTS;
 
 const options = new Command('pnpm faults')
@@ -63,13 +64,14 @@ async function disk(): Promise<void> {
 async function floods<Name extends string, Kind>(
   kinds: Record<Name, Kind>,
   run: (engine: Engine, name: Name, kind: Kind) => Promise<{ peakMb: number }>,
+  limitMb: number = MEMORY_LIMIT_MB,
 ): Promise<void> {
   const table: Record<string, object> = {};
   for (const engine of options.engines) {
     for (const name of Object.keys(kinds) as Name[]) {
       const result = await run(engine, name, kinds[name]);
       table[`${engine}, ${name}`] = result;
-      if (result.peakMb >= MEMORY_LIMIT_MB) miss(`${engine}, ${name}: ${result.peakMb} MB`);
+      if (result.peakMb >= limitMb) miss(`${engine}, ${name}: ${result.peakMb} MB`);
     }
   }
   console.table(table);
@@ -81,6 +83,10 @@ function overload(): Promise<void> {
 
 function reads(): Promise<void> {
   return floods(READ_FLOODS, (engine, _name, read) => floodReads(engine, read));
+}
+
+function mixed(): Promise<void> {
+  return floods({ 'reads and submits': null }, floodAll, MIXED_MEMORY_LIMIT_MB);
 }
 
 async function fuzz(): Promise<void> {

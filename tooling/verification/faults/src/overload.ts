@@ -29,7 +29,7 @@ interface Reply {
   retryAfter?: string;
 }
 
-function post(url: string, agent: Agent, body: Body, chunked: boolean, hangUp: boolean): Promise<Reply> {
+export function post(url: string, agent: Agent, body: Body, chunked: boolean, hangUp: boolean): Promise<Reply> {
   const { token, method, path, type, bytes } = body;
   const length = chunked ? { 'transfer-encoding': 'chunked' } : { 'content-length': bytes.length };
   const headers = { authorization: `Bearer ${token}`, 'content-type': type, ...length };

@@ -13,7 +13,7 @@ const LONGEST = { count: 250, length: 200_000 };
 const ADS_AT_ONCE = 250;
 const lookupOf = (count: number): string => JSON.stringify({ items: pageUrls(0, count).map((url) => ({ url })) });
 
-interface Read {
+export interface Read {
   path: string;
   body?: string;
   readers: number;
@@ -38,7 +38,7 @@ export const READ_FLOODS: Record<string, Read> = {
 };
 
 /** The dash makes each text take two bytes a character, as most real ones do. */
-function fill(stage: Stage, { count, length }: typeof ORDINARY): Promise<void> {
+export function fill(stage: Stage, { count, length }: typeof ORDINARY = ORDINARY): Promise<void> {
   return stage.inspect(async (database) => {
     for (let first = 0; first < count; first += ADS_AT_ONCE) {
       const imports = pageUrls(first, ADS_AT_ONCE).map((url, index) => {
@@ -51,7 +51,7 @@ function fill(stage: Stage, { count, length }: typeof ORDINARY): Promise<void> {
 }
 
 /** Resolves with the hash of the reply, or with nothing if the read was shed. */
-async function read(url: string, agent: Agent, { path, body, idleMs = 0 }: Read): Promise<string | undefined> {
+export async function read(url: string, agent: Agent, { path, body, idleMs = 0 }: Read): Promise<string | undefined> {
   const headers = { authorization: `Bearer ${ADMIN_TOKEN}`, ...(body && { 'content-type': 'application/json' }) };
   const sending = request(url + path, { method: body ? 'POST' : 'GET', agent, headers }).end(body);
   const [reply] = (await once(sending, 'response')) as [IncomingMessage];
@@ -65,7 +65,7 @@ async function read(url: string, agent: Agent, { path, body, idleMs = 0 }: Read)
 /** Has all the readers ask at once. Each must get what a lone reader gets, or be told to come back. */
 export function floodReads(engine: Engine, wanted: Read): Promise<{ served: number; shed: number; peakMb: number }> {
   return Stage.with(engine, async (stage) => {
-    await fill(stage, wanted.ads ?? ORDINARY);
+    await fill(stage, wanted.ads);
     await stage.startBroker();
     const { url } = stage.broker;
     const agent = await connectedAgent(url, wanted.readers);
