@@ -3,17 +3,21 @@ import { HOSTILE_SHAPES, judge } from './hostile-json.js';
 
 /** Tenfold steps, from below the limit on one text to just below the limit on a body. */
 export const SIZES = [16_000, 160_000, 1_600_000, 16_000_000];
+/** One run alone may have a full garbage collection in it. */
+const MIN_REPEATS = 3;
 const MAX_REPEATS = 20;
 const BUDGET_MS = 100;
 
 /** The least CPU time of a few runs, in milliseconds. */
 function cpuMs(work: () => unknown): number {
   const times: number[] = [];
-  for (let spent = 0; times.length < MAX_REPEATS && spent < BUDGET_MS; spent += times.at(-1) ?? 0) {
+  let spent = 0;
+  while (times.length < (spent < BUDGET_MS ? MAX_REPEATS : MIN_REPEATS)) {
     const before = process.cpuUsage();
     work();
     const { user, system } = process.cpuUsage(before);
     times.push((user + system) / 1_000);
+    spent += (user + system) / 1_000;
   }
   return Math.min(...times);
 }
