@@ -6,8 +6,8 @@ import type { CrawlOptions } from './crawl.js';
 
 /** Far above what a broker needs. From 2 GB, V8 lets a heap grow to four times what is live, and below that to twice. */
 const MAX_HEAP_MB = 1_536;
-/** Twice the default, so that less of a batch outlives its collections and brings on a full one. */
-const YOUNG_HEAP_MB = 96;
+/** Twice this makes a recrawl up to a tenth faster, but lets a flood take over 512 MB. */
+const YOUNG_HEAP_MB = 48;
 
 export interface ServeOptions extends Pick<CrawlOptions, 'allowPrivate' | 'contact' | 'version'> {
   host: string;
