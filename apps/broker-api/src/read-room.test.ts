@@ -41,10 +41,10 @@ async function ask(path, body?) {
   return reply.on('error', () => {});
 }
 
-/** Six unread replies of 100 MB. */
+/** Four unread replies of 100 MB. */
 async function fillRoom() {
   const items = Array.from({ length: 500 }, () => ({ url: urlOf(0) }));
-  const replies = await Promise.all(Array.from({ length: 6 }, () => ask('/v1/ads/lookup', { items })));
+  const replies = await Promise.all(Array.from({ length: 4 }, () => ask('/v1/ads/lookup', { items })));
   expect(replies.filter((reply) => reply.statusCode !== 200)).toEqual([]);
   return replies;
 }
@@ -95,7 +95,7 @@ it('drops a reader that takes nothing for a minute', async () => {
 it('counts a reply that waits to be sent by its length', async () => {
   // Each asks for the room of 100 ads, and then takes that of 350.
   const unread = [];
-  while (unread.length < 9) unread.push(await ask('/v1/changes'));
+  while (unread.length < 6) unread.push(await ask('/v1/changes'));
   const { reply } = await queue('/v1/changes');
   unread[0].destroy();
   expect((await reply).statusCode).toBe(200);

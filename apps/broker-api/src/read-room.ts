@@ -8,7 +8,7 @@ const BYTES_PER_AD = 24_000;
 export const SMALL_READ = 50;
 export const LARGE_READ = 1_000;
 const SMALL_ROOM = 1_000;
-const LARGE_ROOM = 3_000;
+const LARGE_ROOM = 2_000;
 export const MAX_EXPORTS = 8;
 /** Shorter than a client's usual patience, so that it hears why. */
 export const MAX_WAIT_MS = 20 * SECOND;

@@ -3,7 +3,7 @@ import { fuzzUnderCaps } from './capped-fuzz.js';
 import { cutCommits, fillDisk, killBroker, restartPostgres, type Survival } from './faults.js';
 import { FLOODS } from './flood-bodies.js';
 import { measureGrowth, SIZES } from './growth.js';
-import { floodAll, MIXED_MEMORY_LIMIT_MB } from './mixed-flood.js';
+import { floodAll } from './mixed-flood.js';
 import { flood, MEMORY_LIMIT_MB } from './overload.js';
 import { floodReads, READ_FLOODS } from './read-flood.js';
 import { mountSmallDisk } from './small-disk.js';
@@ -64,14 +64,13 @@ async function disk(): Promise<void> {
 async function floods<Name extends string, Kind>(
   kinds: Record<Name, Kind>,
   run: (engine: Engine, name: Name, kind: Kind) => Promise<{ peakMb: number }>,
-  limitMb: number = MEMORY_LIMIT_MB,
 ): Promise<void> {
   const table: Record<string, object> = {};
   for (const engine of options.engines) {
     for (const name of Object.keys(kinds) as Name[]) {
       const result = await run(engine, name, kinds[name]);
       table[`${engine}, ${name}`] = result;
-      if (result.peakMb >= limitMb) miss(`${engine}, ${name}: ${result.peakMb} MB`);
+      if (result.peakMb >= MEMORY_LIMIT_MB) miss(`${engine}, ${name}: ${result.peakMb} MB`);
     }
   }
   console.table(table);
@@ -86,7 +85,7 @@ function reads(): Promise<void> {
 }
 
 function mixed(): Promise<void> {
-  return floods({ 'reads and submits': null }, floodAll, MIXED_MEMORY_LIMIT_MB);
+  return floods({ 'reads and submits': null }, floodAll);
 }
 
 async function fuzz(): Promise<void> {

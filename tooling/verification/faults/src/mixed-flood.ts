@@ -5,7 +5,6 @@ import { assertShed, connectedAgent, post } from './overload.js';
 import { fill, READ_FLOODS, type Read, read } from './read-flood.js';
 import { type Engine, Stage } from './stage.js';
 
-export const MIXED_MEMORY_LIMIT_MB = 768;
 const WRITERS = 60;
 const BACK_OFF_MS = 200;
 /** Together they stay under the broker's limit on requests in flight, so that its rooms are what is tried. */
